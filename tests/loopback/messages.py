@@ -1,0 +1,158 @@
+"""The messages that the bot has sent."""
+
+import copy
+from datetime import UTC, datetime
+
+from . import components
+from .errors import UNKNOWN_MESSAGE, ApiError
+from .ids import new_id
+from .world import BOT_USER
+
+EPHEMERAL = 1 << 6
+LOADING = 1 << 7
+COMPONENTS_V2 = 1 << 15
+
+
+class Message:
+    """A message as it is now; it follows the bot's edits, which a `snapshot()` does not."""
+
+    def __init__(self, channel, payload, visible_to):
+        self.id = int(payload["id"])
+        self.channel = channel
+        # Replaced on each change, never mutated, so that snapshots can share it.
+        self.payload = payload
+        self.visible_to = visible_to
+        self.files = []
+        self.edits = 0
+        self.deleted = False
+
+    def snapshot(self):
+        return copy.copy(self)
+
+    @property
+    def content(self):
+        return self.payload["content"]
+
+    @property
+    def embeds(self):
+        return self.payload["embeds"]
+
+    @property
+    def components(self):
+        return self.payload["components"]
+
+    @property
+    def flags(self):
+        return self.payload["flags"]
+
+    @property
+    def pinned(self):
+        return self.payload["pinned"]
+
+    @property
+    def ephemeral(self):
+        return bool(self.flags & EPHEMERAL)
+
+    @property
+    def loading(self):
+        return bool(self.flags & LOADING)
+
+    @property
+    def buttons(self):
+        """The labels of the buttons."""
+        buttons = components.of_type(self.components, components.BUTTON)
+        return [button.get("label", "") for button in buttons]
+
+    @property
+    def text(self):
+        """Content, embeds and text displays together."""
+        parts = [self.content]
+        for embed in self.embeds:
+            parts += _embed_text(embed)
+        displays = components.of_type(self.components, components.TEXT_DISPLAY)
+        parts += [display["content"] for display in displays]
+        return "\n".join(filter(None, parts))
+
+    def __repr__(self):
+        return f"<Message {self.text!r} buttons={self.buttons} ephemeral={self.ephemeral}>"
+
+
+def _embed_text(embed):
+    yield embed.get("author", {}).get("name")
+    yield embed.get("title")
+    yield embed.get("description")
+    for field in embed.get("fields", ()):
+        yield field["name"]
+        yield field["value"]
+    yield embed.get("footer", {}).get("text")
+
+
+class Messages:
+    """Creates, finds and changes messages, each of which is kept in its channel."""
+
+    def __init__(self, file_host):
+        self._file_host = file_host
+        self._by_nonce = {}
+
+    def create(self, channel, body, files=(), *, origin=None, user_id=None):
+        """`origin` holds the fields that tie a reply to the interaction of `user_id`."""
+        flags = body.get("flags") or 0
+        payload = {
+            "id": str(new_id()),
+            "channel_id": str(channel.id),
+            "type": 0,
+            "author": BOT_USER,
+            "content": body.get("content") or "",
+            "embeds": body.get("embeds") or [],
+            "components": body.get("components") or [],
+            "attachments": [self._file_host.publish(file) for file in files],
+            "flags": flags,
+            "pinned": False,
+            "timestamp": datetime.now(UTC).isoformat(),
+            "edited_timestamp": None,
+            "mentions": [],
+            "mention_roles": [],
+            "mention_everyone": False,
+            "tts": False,
+            **(origin or {}),
+        }
+        message = Message(channel, payload, user_id if flags & EPHEMERAL else None)
+        message.files = list(files)
+        channel.messages_by_id[message.id] = message
+        return message
+
+    def send_once(self, channel, body, files):
+        """discord.py gives each send a nonce, so that its retry after a 5xx posts nothing more."""
+        if not body.get("enforce_nonce"):
+            return self.create(channel, body, files)
+        if body["nonce"] not in self._by_nonce:
+            self._by_nonce[body["nonce"]] = self.create(channel, body, files)
+        return self._by_nonce[body["nonce"]]
+
+    def find(self, channel, message_id):
+        try:
+            return channel.messages_by_id[int(message_id)]
+        except KeyError:
+            raise ApiError(UNKNOWN_MESSAGE) from None
+
+    def edit(self, message, body, files=()):
+        # An edit can turn Components V2 on but never off, and can't change who sees the message.
+        flags = message.flags & ~LOADING | (body.get("flags") or 0) & COMPONENTS_V2
+        changes = {"flags": flags, "edited_timestamp": datetime.now(UTC).isoformat()}
+        for key, empty in (("content", ""), ("embeds", []), ("components", [])):
+            if key in body:
+                changes[key] = body[key] or empty
+        if "attachments" in body:
+            kept_ids = {str(attachment["id"]) for attachment in body["attachments"] or ()}
+            message.files = [file for file in message.files if str(file.id) in kept_ids]
+        message.files = [*message.files, *files]
+        changes["attachments"] = [self._file_host.publish(file) for file in message.files]
+        message.payload = message.payload | changes
+        message.edits += 1
+        return message
+
+    def set_pinned(self, message, pinned):
+        message.payload = message.payload | {"pinned": pinned}
+
+    def delete(self, message):
+        message.channel.messages_by_id.pop(message.id).deleted = True
