@@ -1,0 +1,1 @@
+"""Kitbash: a Discord bot for tabletop groups."""

@@ -1,0 +1,1 @@
+"""The games as pure functions: no Discord, SQL, clock or global randomness."""

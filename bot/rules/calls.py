@@ -1,0 +1,115 @@
+"""The GM calls for a roll, and each character answers."""
+
+from msgspec.structs import replace
+
+from bot.rules import checks, limits
+from bot.rules.events import GMS, TABLE, Topic
+from bot.rules.model import Approach, Call, Character, Roll, Terms
+from bot.rules.move import Move
+from bot.rules.names import Ref
+from bot.rules.refusal import Refusal
+from bot.rules.text import because, listing, read_note, signed
+from bot.rules.view import View
+
+
+def call(
+    move: Move,
+    difficulty: str,
+    terms: Terms,
+    character: Ref | None = None,
+    trait: str | None = None,
+    against: str | None = None,
+    reason: str | None = None,
+    blind: bool = False,
+) -> None:
+    move.require_gm("call for a roll")
+    rules = move.rules.checks
+    asked = move.party if character is None else [move.character(character)]
+    if not asked:
+        raise Refusal("There is nobody to roll yet. Players join with `/character create`.")
+    terms = checks.vet(replace(terms, difficulty=rules.read_difficulty(difficulty)))
+    terms = rules.read_terms(move, terms, against)
+    if any(foe.hidden and foe.id == terms.against for foe in move.foes):
+        # A public reply would show the command as typed, with the hidden name in it.
+        move.say(None, "The table isn't told what the roll is against.", audience=GMS)
+    chosen = "" if trait is None else rules.read_trait(trait)
+    open_call(move, asked, terms, chosen, read_note(reason), blind)
+
+
+def open_call(
+    move: Move, asked: list[Character], terms: Terms, trait: str, reason: str, blind: bool = False
+) -> None:
+    limits.CALLS.require(len(move.waiting(Call)) + 1, "Close one first; `/pending` finds them.")
+    opened = Call(move.new_id(), tuple(one.id for one in asked), terms, trait, reason, blind)
+    move.put(opened)
+    move.say(
+        Topic.ROLLS,
+        f"The GM calls for {describe(move, opened)}{because(reason)}.",
+        *asked[: 1 if len(asked) == 1 else 0],
+        card=opened.id,
+        ping=tuple(one.player for one in asked),
+    )
+
+
+def describe(view: View, called: Call) -> str:
+    rules, terms = view.rules.checks, called.terms
+    trait = rules.TRAITS.get(called.trait or rules.USUAL_TRAIT)
+    words = ["a blind" if called.blind else "a", "Stunt" if terms.stunt else "roll"]
+    words += [f"of {trait}"] if trait else []
+    words += [f"at {rules.name_difficulty(terms.difficulty or 0)}"]
+    modifier = terms.modifier + terms.benefits - terms.drawbacks
+    return " ".join(words) + (f", {signed(modifier)}" if modifier else "")
+
+
+def next_to_answer(view: View, called: Call) -> Character:
+    waiting = [view.anyone(one) for one in called.waiting]
+    own = [one for one in waiting if one.player == view.actor.id]
+    if not own and not view.is_gm:
+        raise Refusal(f"That roll isn't waiting for you, only for {listing(waiting)}.")
+    return (own or waiting)[0]
+
+
+def answer(move: Move, called: Call, who: Character, approach: Approach) -> None:
+    if who.id not in called.waiting:
+        raise Refusal(f"{who} has answered that call already.")
+    checks.make(move, who, approach, called.terms, called.reason, GMS if called.blind else TABLE)
+    _mark_answered(move, called.id, [who])
+
+
+def waive(move: Move, card: int) -> None:
+    """Just do it: no dice, and no wear on any kitbash."""
+    move.require_gm("skip a called roll")
+    called, rules = move.pending(Call, card), move.rules.checks
+    excused = []
+    for who in [move.anyone(one) for one in called.waiting]:
+        traits = [called.trait] if called.trait else rules.TRAITS
+        tries = {one: rules.size_up(move, who, Approach(one), called.terms) for one in traits}
+        trait = max(tries, key=lambda one: tries[one].score)
+        if rules.waive(tries[trait]) is not None:
+            excused.append(who)
+            move.say(Topic.ROLLS, f"{who} just does it{because(called.reason)}.", who)
+            roll = Roll(move.new_id(), trait, called.terms, tries[trait], (), closed=True)
+            rules.after_roll(move, who, roll)
+    if not excused:
+        raise Refusal("Nobody's score reaches that difficulty, so they have to roll.")
+    _mark_answered(move, card, excused)
+
+
+def close(move: Move, card: int) -> None:
+    move.require_gm("close a called roll")
+    called = move.pending(Call, card)
+    move.settle(called)
+    move.say(Topic.ROLLS, f"The GM closes the call for {describe(move, called)}.", card=card)
+
+
+def _mark_answered(move: Move, card: int, characters: list[Character]) -> None:
+    ids = [one.id for one in characters]
+    for called in move.waiting(Call):
+        if called.id != card:
+            continue
+        if waiting := tuple(one for one in called.waiting if one not in ids):
+            move.put(replace(called, waiting=waiting, answered=(*called.answered, *ids)))
+        else:
+            move.settle(called)
+            text = f"The GM called for {describe(move, called)}{because(called.reason)}."
+            move.say(None, f"{text} Everyone has answered.", card=card)

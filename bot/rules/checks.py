@@ -1,0 +1,202 @@
+"""Making a check, in any game: the dice, the wear on kitbashes, and second thoughts."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.rules import limits, points
+from bot.rules.events import GMS, TABLE, Offer, Topic
+from bot.rules.kitbash import items
+from bot.rules.model import Approach, Character, Check, Outcome, Part, Roll, Terms, Thing
+from bot.rules.move import Move
+from bot.rules.names import Ref
+from bot.rules.refusal import Refusal
+from bot.rules.text import because, bold, escape, percent, signed
+from bot.rules.things import carrying
+from bot.rules.view import View
+
+
+def within_reach(view: View, who: Character) -> list[Thing]:
+    """What a character could roll with: their own things, and any kitbash on the ground."""
+    return [*who.things, *(thing for thing in view.game.ground if thing.rigged)]
+
+
+def helpful(view: View, who: Character, trait: str) -> list[Thing]:
+    helps = view.rules.checks.helps
+    return [one for one in within_reach(view, who) if not one.broken and helps(view, one, trait)]
+
+
+def things_used(view: View, who: Character, approach: Approach) -> list[Thing]:
+    """Those of the approach's things that can still be used."""
+    if not approach.things:
+        return []
+    return [thing for thing in helpful(view, who, approach.trait) if thing.id in approach.things]
+
+
+def read_things(view: View, who: Character, refs: Sequence[Ref | None]) -> list[Thing]:
+    named = [ref for ref in refs if ref is not None]
+    things = carrying.several(within_reach(view, who), named, f"{who} carries nothing")
+    for thing in things:
+        if thing.broken:
+            raise Refusal(f"{thing} is broken and no help. Roll without it, or `/item repair` it.")
+    return things
+
+
+def vet(terms: Terms) -> Terms:
+    limits.BENEFITS.require(terms.benefits)
+    limits.DRAWBACKS.require(terms.drawbacks)
+    limits.MODIFIER.require(terms.modifier)
+    limits.AMOUNT.require(terms.effect)
+    return terms
+
+
+def bare_check(score: int, difficulty: int, label: str = "Score") -> Check:
+    return Check((Part(label, score),), difficulty, difficulty)
+
+
+def throw(move: Move, check: Check, trait: str, terms: Terms, reason: str = "") -> Roll:
+    if obstacle := move.rules.checks.obstacle(check):
+        raise Refusal(obstacle)
+    return Roll(move.new_id(), trait, terms, check, move.rules.checks.throw(move, check), reason)
+
+
+def attempt(move: Move, who: Character, approach: Approach, terms: Terms, reason: str = "") -> Roll:
+    """Work out the score and roll. The caller says what happened, then calls `items.wear`."""
+    move.require_unhit(who)
+    move.rules.checks.before_roll(move, who)
+    who = move.anyone(who.id)
+    check = move.rules.checks.size_up(move, who, approach, terms)
+    return throw(move, check, approach.trait, terms, reason)
+
+
+def make(
+    move: Move, who: Character, approach: Approach, terms: Terms, reason: str, audience: int = TABLE
+) -> None:
+    """An ordinary check, which stays open to strikes and Story Points as the latest roll."""
+    roll = replace(attempt(move, who, approach, terms, reason), audience=audience)
+    move.change(who, last_roll=roll)
+    report(move, who, roll, f"{who} rolls{_purpose(move, roll)}")
+    if audience == GMS or (audience != TABLE and not move.is_gm):
+        manner = "blind: only a GM may look" if audience == GMS else "in secret"
+        text = f"{who} rolls{because(reason if audience == GMS else '')} {manner}."
+        move.say(Topic.ROLLS, text, who, offer=Offer.PEEK, subject=roll.id)
+    items.wear(move, who, roll, outcome(move, roll).critical)
+    move.rules.checks.after_roll(move, who, roll)
+
+
+def report(move: Move, who: Character, roll: Roll, opening: str) -> None:
+    move.say(
+        Topic.ROLLS,
+        f"🎲 {opening}: {result(move, roll)}",
+        who,
+        audience=roll.audience,
+        offer=Offer.ROLL,
+        subject=roll.id,
+    )
+
+
+def outcome(view: View, roll: Roll) -> Outcome:
+    if not roll.dice:
+        return Outcome(view.rules.checks.waive(roll.check) or 0)
+    judged = view.rules.checks.judge(roll.check, roll.dice)
+    return judged if judged.critical else Outcome(judged.margin + roll.points)
+
+
+def result(view: View, roll: Roll, judged: Outcome | None = None) -> str:
+    """The verdict, with the arithmetic in small print below it."""
+    judged = judged or outcome(view, roll)
+    verdict = "Critical Failure" if judged.critical else "Success" if judged.success else "Failure"
+    return f"**{verdict}**, margin {signed(judged.margin)}\n-# {arithmetic(view, roll)}"
+
+
+def arithmetic(view: View, roll: Roll) -> str:
+    rules = view.rules.checks
+    spent = f" {signed(roll.points)} from Story Points" if roll.points else ""
+    return (
+        f"{rules.describe_check(roll.check)} · {rules.describe_dice(roll.check, roll.dice)}{spent}"
+    )
+
+
+def describe_score(check: Check) -> str:
+    """Such as "Kit 4 + gun 2 = 6". A long sum is cut short, but its total is whole."""
+    first, *rest = check.parts
+    if len(rest) > 7:
+        rest[6:] = [Part(f"{len(rest) - 6} more", sum(part.amount for part in rest[6:]))]
+    terms = [f"{'−' if p.amount < 0 else '+'} {escape(p.label)} {abs(p.amount)}" for p in rest]
+    total = [f"= {check.score}"] if rest else []
+    return " ".join([f"{escape(first.label)} {first.amount}", *terms, *total])
+
+
+def describe_odds(view: View, check: Check) -> str:
+    rules = view.rules.checks
+    return rules.obstacle(check) or (
+        f"**{percent(rules.chance(check, 0))}** to succeed, "
+        f"{percent(rules.critical_chance(check))} Critical Failure"
+    )
+
+
+def latest(view: View, roll_id: int) -> tuple[Character, Roll]:
+    for character in view.game.characters:
+        if character.last_roll and character.last_roll.id == roll_id:
+            return character, character.last_roll
+    raise Refusal("That is no longer the character's latest roll. `/log` has the older ones.")
+
+
+def without_item(view: View, roll: Roll, thing: int) -> tuple[Roll, str]:
+    view.require_gm("strike an item from a roll")
+    struck = next((part for part in roll.check.parts if part.thing == thing), None)
+    if struck is None or not view.rules.checks.STRIKES_ITEMS:
+        raise Refusal("That item no longer counts in this roll. Pick another, if any is left.")
+    parts = tuple(part for part in roll.check.parts if part is not struck)
+    return replace(roll, check=replace(roll.check, parts=parts)), bold(struck.label)
+
+
+def strike(move: Move, roll_id: int, thing: int) -> None:
+    who, before = latest(move, roll_id)
+    roll, struck = without_item(move, before, thing)
+    move.change(who, last_roll=roll)
+    report(move, who, roll, f"The GM strikes {struck} from {who}'s roll")
+    if outcome(move, roll).critical and not outcome(move, before).critical:
+        items.wear(move, who, roll, critical=True)
+
+
+def boost(move: Move, roll_id: int, points_so_far: int) -> None:
+    who, roll = latest(move, roll_id)
+    if not open_to_points(move, roll) or not move.may_hear(roll.audience):
+        raise Refusal("Story Points can no longer change that roll. Save them for the next.")
+    if roll.points != points_so_far:
+        raise Refusal("A point has just gone on that roll. Look at it again before you spend more.")
+    paid = points.pay(move, payer(move, who), 1)
+    roll = replace(roll, points=roll.points + 1)
+    move.change(who, last_roll=roll)
+    move.say(Topic.SPENT, f"{paid} on {who}'s roll.", who, audience=roll.audience)
+    report(move, who, roll, f"{who}'s roll is now")
+    move.rules.checks.after_roll(move, who, roll)
+
+
+def accept(move: Move, roll_id: int) -> None:
+    """Take a failed Stunt as it stands, and pay for it."""
+    who, roll = latest(move, roll_id)
+    move.require_control(who)
+    if not owes(move, roll):
+        raise Refusal("Nothing is owed for that roll any more.")
+    move.rules.checks.close_roll(move, who)
+
+
+def owes(view: View, roll: Roll) -> bool:
+    return roll.terms.stunt and not roll.closed and not outcome(view, roll).success
+
+
+def open_to_points(view: View, roll: Roll) -> bool:
+    mendable = view.rules.checks.POINTS_MEND_ROLLS and not outcome(view, roll).critical
+    return mendable and not roll.closed and roll.audience != GMS
+
+
+def payer(view: View, who: Character) -> int:
+    """Whose points a press spends. A GM who doesn't play spends for the character's player."""
+    return who.player if view.is_gm and not view.player(view.actor.id) else view.actor.id
+
+
+def _purpose(view: View, roll: Roll) -> str:
+    stunt = " for a Stunt" if roll.terms.stunt else ""
+    return f" {view.rules.checks.TRAITS[roll.trait]}{stunt}{because(roll.reason)}"

@@ -1,0 +1,1 @@
+"""Kitbashing, in any game: asking, building, and using an item until it falls apart."""

@@ -1,0 +1,218 @@
+"""A kitbash from its roll until the item exists, and the clock that gets it there."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from bot.rules import checks, names, points, times
+from bot.rules.events import GMS, Topic
+from bot.rules.kitbash import bans, items, timing
+from bot.rules.model import Character, Request, Rigged, Stage, Thing
+from bot.rules.move import Move
+from bot.rules.names import Ref
+from bot.rules.refusal import Refusal, TooLate
+from bot.rules.text import listing, plural, signed
+from bot.rules.things import carrying, nesting
+from bot.rules.view import View
+
+
+def at_stage(view: View, card: int, *stages: Stage, stamp: int | None = None) -> Request:
+    request = view.pending(Request, card)
+    if request.stage not in stages or stamp not in (None, request.stamp):
+        raise TooLate(card)
+    return request
+
+
+def under_way(view: View) -> list[Request]:
+    return [request for request in view.waiting(Request) if request.stage is Stage.BUILDING]
+
+
+def require_idle(view: View, who: Character) -> None:
+    for build in under_way(view):
+        if build.character == who.id:
+            raise Refusal(f"{who} is still building {build}. Finish or abandon that first.")
+
+
+def shares(view: View, offer: Request) -> Counter[int]:
+    """Who pays how much: the builder pays whatever the others haven't pledged."""
+    builder = view.anyone(offer.character).player
+    return Counter({builder: offer.cost - len(offer.pledges)}) + Counter(offer.pledges)
+
+
+def roll(move: Move, card: int, stamp: int) -> None:
+    offer = at_stage(move, card, Stage.OFFERED, stamp=stamp)
+    who = move.character(offer.character)
+    require_idle(move, who)
+    bans.require_unbanned(move, offer.name)
+    if sent_back(move, who, offer):
+        return
+    if advice := too_hasty(move, offer):
+        raise Refusal(advice)
+    advice = "Another player can **Chip in**, a pledge can be taken back, or you can **Withdraw**."
+    paid = [points.pay(move, user, share, advice) for user, share in shares(move, offer).items()]
+    thrown = checks.attempt(move, who, offer.approach, timing.terms_of(offer))
+    build = replace(
+        offer, stage=Stage.BUILDING, roll=thrown, started=move.game.clock, pledges=(), consumes=()
+    )
+    move.put(build)
+    move.say(Topic.SPENT, f"{listing(paid)} on {build}.", who, card=card)
+    _report(move, build, f"{who} sets to work on {build}", ping=True)
+    items.wear(move, who, thrown, critical=False)
+    use_up_materials(move, who, offer)
+
+
+def too_hasty(view: View, offer: Request) -> str | None:
+    """Why the check can't be attempted, and the base time that would be enough."""
+    obstacle = view.rules.checks.obstacle
+    if (problem := obstacle(timing.check_of(view, offer))) is None:
+        return None
+    for step in timing.BASE_STEPS[offer.base_step :]:
+        if obstacle(timing.check_of(view, replace(offer, base_step=step))) is None:
+            return f"{problem} A base time of {times.name_step(step)} would be enough."
+    return problem
+
+
+def sent_back(move: Move, who: Character, offer: Request) -> bool:
+    """If a named material is gone, the terms were set for something else: the GM looks again."""
+    left = tuple(thing.id for thing in who.things if thing.id in offer.consumes)
+    if len(left) == len(offer.consumes):
+        return False
+    unagreed = replace(offer, stage=Stage.REQUESTED, pledges=(), roll=None, checks_passed=0)
+    move.put(replace(unagreed, consumes=left, stamp=move.new_id()))
+    move.say(
+        Topic.KITBASH,
+        f"{who} no longer has all the materials for {offer}, so it goes back to the GM.",
+        who,
+        card=offer.id,
+        ping=(GMS,),
+    )
+    return True
+
+
+def use_up_materials(move: Move, who: Character, request: Request) -> None:
+    if not request.consumes:
+        return
+    # Innermost first, or a container would spill a material out of reach.
+    nested = [thing for _, thing in nesting.walk(move.things(who.id))]
+    for thing in (one for one in reversed(nested) if one.id in request.consumes):
+        spill = carrying.destroy(move, who.id, thing)
+        text = f"{who}'s {thing} goes into {request}.{spill}"
+        move.say(Topic.LOST, text, who, card=thing.id if thing.rigged else request.id)
+    move.set_things(who.id, carrying.packed(move, move.things(who.id)))
+
+
+def hurry(move: Move, card: int, points_so_far: int) -> None:
+    """One Story Point for one step less. Time already worked counts."""
+    build = at_stage(move, card, Stage.BUILDING)
+    assert build.roll
+    if build.roll.points != points_so_far:
+        raise TooLate(card, "A point has just gone on that build; press again to spend another.")
+    if timing.step_of(move, build) == timing.QUICKEST:
+        raise Refusal("No build takes under 1 minute, so keep the point.")
+    who = move.anyone(build.character)
+    paid = points.pay(move, checks.payer(move, who), 1)
+    build = replace(build, roll=replace(build.roll, points=points_so_far + 1))
+    move.put(build)
+    time = times.name_step(timing.step_of(move, build))
+    move.say(Topic.SPENT, f"{paid} on {build}, which now takes {time}.", who, card=card)
+    advance_clock(move, 0)
+
+
+def strike(move: Move, card: int, thing: int) -> None:
+    build = at_stage(move, card, Stage.BUILDING)
+    assert build.roll
+    judged, struck = checks.without_item(move, build.roll, thing)
+    build = replace(build, roll=judged)
+    move.put(build)
+    _report(move, build, f"The GM strikes {struck} from the roll for {build}")
+
+
+def needs_gm_to_finish(view: View, build: Request) -> bool:
+    return view.encounter.turns is not None or timing.seconds_left(view, build) > times.HOUR
+
+
+def work_until_done(move: Move, card: int) -> None:
+    build = at_stage(move, card, Stage.BUILDING)
+    move.character(build.character)
+    left = timing.seconds_left(move, build)
+    if needs_gm_to_finish(move, build):
+        running = "while turns are running" if move.encounter.turns else "by more than 1 hour"
+        move.require_gm(f"move the clock {running}, and {times.name_span(left)} is left")
+    advance_clock(move, left)
+
+
+def advance_clock(move: Move, seconds: int) -> None:
+    move.update(clock=move.game.clock + seconds)
+    for build in sorted(under_way(move), key=lambda one: timing.seconds_left(move, one)):
+        if timing.seconds_left(move, build) <= 0:
+            time = times.name_step(timing.step_of(move, build))
+            thing = replace(item_of(build), rigged=Rigged(build.uses, build.uses))
+            deliver(move, build, thing, f"after {time}, good for {plural(build.uses, 'use')}")
+
+
+def item_of(request: Request) -> Thing:
+    return Thing(request.id, request.name, request.pool, bonus=request.bonus, note=request.purpose)
+
+
+def deliver(move: Move, request: Request, thing: Thing, detail: str) -> None:
+    who = move.anyone(request.character)
+    move.settle(request)
+    stowed = carrying.stow_or_drop(move, who.id, (thing,))
+    where = "" if stowed else " With no slot free, it lies on the ground."
+    text = f"{who} finishes {thing} {detail}.{where}"
+    move.say(Topic.BUILT, text, who, card=thing.id, ping=(who.player,))
+
+
+def own_build(view: View, ref: Ref | None, character: Ref | None = None) -> Request:
+    if ref is not None:
+        found = (
+            at_stage(view, ref, Stage.BUILDING)
+            if isinstance(ref, int)
+            else names.pick(under_way(view), ref, "Nobody is building anything")
+        )
+        view.character(found.character)
+        return found
+    who = view.character(character)
+    for build in under_way(view):
+        if build.character == who.id:
+            return build
+    raise Refusal(f"{who} isn't building anything. A request that isn't rolled has **Withdraw**.")
+
+
+def time_owed(view: View, build: Request) -> int:
+    """Abandoned work has cost at least an hour."""
+    return max(0, times.HOUR - (view.game.clock - build.started))
+
+
+def abandon(move: Move, card: int) -> None:
+    build = own_build(move, card)
+    who, owed = move.anyone(build.character), time_owed(move, build)
+    spent = times.name_span(move.game.clock - build.started + owed)
+    left_to_gm = move.encounter.turns is not None and owed > 0
+    clock = " (turns are running, so the GM moves the clock)" if left_to_gm else ""
+    move.settle(build)
+    bans.ban(move, build.name)
+    move.say(
+        Topic.LOST,
+        f"{who} abandons {build}. It cost {spent}{clock}, the Story Points stay spent, "
+        "and nobody can kitbash it again in this Adventure.",
+        who,
+        card=card,
+    )
+    if not left_to_gm:
+        advance_clock(move, owed)
+
+
+def _report(move: Move, build: Request, opening: str, ping: bool = False) -> None:
+    assert build.roll
+    who, margin = move.anyone(build.character), timing.margin_of(move, build.roll)
+    time = times.name_step(timing.step_of(move, build))
+    gm_moves_clock = move.encounter.turns is None and needs_gm_to_finish(move, build)
+    move.say(
+        Topic.KITBASH,
+        f"{opening}: margin {signed(margin)}, so it takes {time}."
+        f"\n-# {checks.arithmetic(move, build.roll)}",
+        who,
+        card=build.id,
+        ping=((GMS, who.player) if gm_moves_clock else (who.player,)) if ping else (),
+    )

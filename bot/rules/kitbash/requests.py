@@ -1,0 +1,181 @@
+"""A kitbash before its roll: the asking, the GM's terms, and the player's choices."""
+
+from collections.abc import Sequence
+from typing import Any, Final
+
+from msgspec.structs import replace
+
+from bot.rules import calls, limits, names, points, rolling, times, waiting
+from bot.rules.events import GMS, Topic
+from bot.rules.kitbash import bans, builds, timing
+from bot.rules.model import Character, Request, Stage, Thing
+from bot.rules.move import Move
+from bot.rules.names import Ref
+from bot.rules.refusal import Refusal
+from bot.rules.text import escape, plural, read_name, read_note, story_points
+from bot.rules.things import carrying
+from bot.rules.view import View
+
+AIDS: Final = {"materials": "Right materials", "tools": "Decent tools", "workshop": "A workshop"}
+
+
+def request(
+    move: Move,
+    item: str,
+    materials: str,
+    purpose: str | None = None,
+    time: str | None = None,
+    magical: bool = False,
+    consumes: str | None = None,
+    roll_when_approved: bool = False,
+    character: Ref | None = None,
+) -> None:
+    who, rules = move.character(character), move.rules
+    pool, bonus = rules.gear.BUILD_SHAPES[0]
+    card = move.new_id()
+    asked = Request(
+        card,
+        read_name(item),
+        who.id,
+        read_note(materials),
+        rules.checks.BUILD_APPROACH,
+        rules.checks.BUILD_DIFFICULTY,
+        timing.USUAL if time is None else times.read_step(time, timing.BASE_STEPS),
+        stamp=card,
+        purpose=read_note(purpose),
+        magical=magical,
+        consumes=tuple(thing.id for thing in _read_materials(who, consumes)),
+        roll_when_approved=roll_when_approved,
+        pool=pool,
+        bonus=bonus,
+    )
+    if not asked.materials:
+        raise Refusal("Say what scraps it is made from, in `materials`.")
+    _require_allowed(move, asked)
+    waiting.open_request(move, asked)
+    move.say(
+        Topic.KITBASH,
+        f"{who} asks to kitbash {asked} from {escape(asked.materials)}.",
+        who,
+        card=card,
+        ping=(GMS,),
+    )
+
+
+def awaiting_terms(view: View, card: int) -> Request:
+    view.require_gm("set a kitbash's terms")
+    return builds.at_stage(view, card, Stage.REQUESTED)
+
+
+def set_terms(move: Move, card: int, **terms: Any) -> None:
+    asked = replace(awaiting_terms(move, card), **terms)
+    limits.COST.require(asked.cost)
+    limits.USES.require(asked.uses)
+    limits.BENEFITS.require(asked.benefits)
+    limits.DRAWBACKS.require(asked.drawbacks)
+    move.adjust(asked)
+
+
+def approve(move: Move, card: int) -> None:
+    move.require_gm("approve a kitbash")
+    asked = builds.at_stage(move, card, Stage.REQUESTED)
+    _require_allowed(move, asked)
+    who = move.anyone(asked.character)
+    offer = replace(asked, stage=Stage.OFFERED, stamp=move.new_id())
+    move.put(offer)
+    rolls_now = offer.roll_when_approved and offer.cost == 1 and _could_roll(move, offer)
+    move.say(
+        Topic.KITBASH,
+        f"The GM approves {offer}: {describe_terms(move, offer)}.",
+        who,
+        card=card,
+        ping=() if rolls_now else (who.player,),
+    )
+    if rolls_now:
+        builds.roll(move, card, offer.stamp)
+
+
+def stunt_instead(move: Move, card: int) -> None:
+    move.require_gm("turn a kitbash into a Stunt")
+    asked = builds.at_stage(move, card, Stage.REQUESTED)
+    who = move.anyone(asked.character)
+    move.settle(asked)
+    move.say(
+        Topic.KITBASH,
+        f"{who}'s {asked} is a Stunt instead: one check, no Story Points and no item.",
+        who,
+        card=card,
+    )
+    terms = replace(timing.terms_of(asked), time_steps=0, stunt=move.rules.checks.HAS_STUNTS)
+    calls.open_call(move, [who], terms, "", asked.name)
+
+
+def choose_time(move: Move, card: int, step: int) -> None:
+    offer = builds.at_stage(move, card, Stage.OFFERED)
+    move.character(offer.character)
+    move.adjust(replace(offer, base_step=timing.BASE_STEPS[step - timing.QUICKEST]))
+
+
+def change_approach(move: Move, card: int, **change: Any) -> None:
+    offer = builds.at_stage(move, card, Stage.OFFERED, Stage.CRAFTING)
+    approach = rolling.rethink(move, move.character(offer.character), offer.approach, **change)
+    move.adjust(replace(offer, approach=approach))
+
+
+def chip_in(move: Move, card: int, pledged_so_far: int) -> None:
+    """Promise one point. Nothing is paid until the roll."""
+    offer, user = builds.at_stage(move, card, Stage.OFFERED), move.actor.id
+    who = move.anyone(offer.character)
+    if user == who.player:
+        raise Refusal("You pay whatever the others don't. **Chip in** is for them; press **Roll**.")
+    if len(offer.pledges) >= offer.cost:
+        raise Refusal(f"The whole cost is already pledged. {who} only has to press **Roll**.")
+    if len(offer.pledges) != pledged_so_far:
+        raise Refusal(
+            "The pledges have just changed. Look at the card, and press again to add one."
+        )
+    points.require_points(move, user, offer.pledges.count(user) + 1, "Ask another player to help.")
+    move.adjust(replace(offer, pledges=(*offer.pledges, user)))
+
+
+def take_back_pledge(move: Move, card: int) -> None:
+    """Your own pledge, or for the builder, everyone's."""
+    offer = builds.at_stage(move, card, Stage.OFFERED)
+    kept = tuple(user for user in offer.pledges if user != move.actor.id)
+    if kept == offer.pledges:
+        if not move.controls(move.anyone(offer.character)):
+            raise Refusal("You have pledged nothing here. **Chip in** promises a point.")
+        kept = ()
+    # The builder's share goes up, so a Roll button drawn before this must not pay it.
+    move.adjust(replace(offer, pledges=kept, stamp=move.new_id()))
+
+
+def describe_terms(view: View, asked: Request) -> str:
+    difficulty = view.rules.checks.name_difficulty(asked.difficulty)
+    return f"{story_points(asked.cost)}, {plural(asked.uses, 'use')}, {difficulty}"
+
+
+def _read_materials(who: Character, typed: str | None) -> Sequence[Thing]:
+    if typed is None:
+        return ()
+    refs = [typed] if names.matching(who.things, typed) else typed.split(",")
+    limits.MATERIALS.require(len(refs), "Name fewer.")
+    named = [ref for ref in refs if ref.strip()]
+    return carrying.several(who.things, named, f"{who} carries nothing")
+
+
+def _require_allowed(view: View, asked: Request) -> None:
+    bans.require_unbanned(view, asked.name)
+    who = view.anyone(asked.character)
+    if asked.magical and not who.crafts_magic:
+        raise Refusal(
+            f"{who} can't craft magic. A GM can allow it with `/character edit crafts_magic:True`."
+        )
+
+
+def _could_roll(move: Move, offer: Request) -> bool:
+    try:
+        builds.roll(move.trial(), offer.id, offer.stamp)
+    except Refusal:
+        return False
+    return True

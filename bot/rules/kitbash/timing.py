@@ -1,0 +1,72 @@
+"""How long a build takes, and the odds of each time."""
+
+from typing import Final, NamedTuple
+
+from bot.rules import times
+from bot.rules.model import Check, Request, Roll, Terms
+from bot.rules.text import plural
+from bot.rules.view import View
+
+QUICKEST: Final = times.CHART.index(times.MINUTE)
+USUAL: Final = times.CHART.index(times.HOUR)
+BASE_STEPS: Final = range(QUICKEST, times.CHART.index(times.MONTH) + 1)
+_CHART_ROWS = 7
+
+
+class Bar(NamedTuple):
+    step: int
+    chance: float
+    or_longer: bool = False
+
+
+def terms_of(request: Request) -> Terms:
+    return Terms(
+        request.difficulty,
+        benefits=len(request.aids) + request.benefits,
+        drawbacks=request.drawbacks,
+        time_steps=request.base_step - USUAL,
+    )
+
+
+def check_of(view: View, request: Request) -> Check:
+    who = view.anyone(request.character)
+    return view.rules.checks.size_up(view, who, request.approach, terms_of(request))
+
+
+def build_step(base_step: int, margin: int) -> int:
+    return max(QUICKEST, base_step - margin)
+
+
+def margin_of(view: View, roll: Roll) -> int:
+    """On a build a Critical Failure is only a failure, so Story Points mend it too."""
+    return view.rules.checks.judge(roll.check, roll.dice).margin + roll.points
+
+
+def step_of(view: View, request: Request) -> int:
+    return build_step(request.base_step, margin_of(view, request.roll) if request.roll else 0)
+
+
+def seconds_left(view: View, request: Request) -> int:
+    return request.started + times.seconds_at(step_of(view, request)) - view.game.clock
+
+
+def chart(view: View, check: Check, base_step: int) -> list[Bar]:
+    """The exact chance of each build time. The last row gathers a long tail."""
+    bars: list[Bar] = []
+    step, sooner = QUICKEST, 0.0
+    while sooner < 1:
+        by_then = view.rules.checks.chance(check, base_step - step)
+        if len(bars) == _CHART_ROWS - 1:
+            return [*bars, Bar(step, 1 - sooner, or_longer=by_then < 1)]
+        if by_then > sooner:
+            bars.append(Bar(step, by_then - sooner))
+        step, sooner = step + 1, by_then
+    return bars
+
+
+def name_time(view: View, seconds: int) -> str:
+    """While turns are running, a time is given in Rounds too."""
+    turns = view.encounter.turns
+    if turns is None:
+        return times.name_span(seconds)
+    return f"{times.name_span(seconds)} ({plural(-(-seconds // turns.round_length), 'Round')})"

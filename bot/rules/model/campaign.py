@@ -1,0 +1,85 @@
+from msgspec import field
+
+from bot.rules.model.base import Record
+from bot.rules.model.characters import Character
+from bot.rules.model.checks import Panel
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.pending import Pending
+from bot.rules.model.things import Thing
+
+
+class HouseRules(Record, frozen=True):
+    starting_points: int = 5
+    kit_helps_shit: bool = False
+    trust_players: bool = False
+    polite: bool = False
+    nudge_hours: int = 0
+
+
+class Player(Record, frozen=True):
+    id: int
+    points: int
+    active: int | None = None
+
+
+class Spared(Record, frozen=True):
+    """A kitbash that fell apart unused, which the GM may still keep."""
+
+    thing: Thing
+    holder: int
+
+
+class Game(Record, frozen=True):
+    """All that undo rewinds, and all that an export holds."""
+
+    house: HouseRules = field(default_factory=HouseRules)
+    players: tuple[Player, ...] = ()
+    characters: tuple[Character, ...] = ()
+    ground: tuple[Thing, ...] = ()
+    pending: tuple[Pending, ...] = ()
+    encounter: Encounter = field(default_factory=Encounter)
+    clock: int = 0
+    session: int = 0
+    encounters_ended: int = 0
+    award_due: int = 0
+    bans: tuple[str, ...] = ()
+    spared: tuple[Spared, ...] = ()
+
+
+class Table(Record, frozen=True):
+    """Who plays where. Undo never rewinds it."""
+
+    name: str
+    ruleset: str
+    server: int
+    channels: tuple[int, ...]
+    gms: tuple[int, ...]
+    gm_roles: tuple[int, ...] = ()
+    last_channel: int = 0
+    people: tuple[int, ...] = ()  # everyone of whom anything was ever stored
+    panels: tuple[Panel, ...] = ()
+    nudges: dict[int, int] = {}  # noqa: RUF012 (msgspec copies the default)
+    warnings: tuple[str, ...] = ()
+
+
+class Step(Record, frozen=True):
+    """The latest move that undo would take back."""
+
+    depth: int
+    revision: int
+    actor: int
+    rolled: bool = False
+    turn: int | None = None
+
+
+class Campaign(Record, frozen=True):
+    id: int
+    table: Table
+    game: Game
+    revision: int = 0
+    next_id: int = 1
+    step: Step | None = None
+
+    @property
+    def depth(self) -> int:
+        return self.step.depth if self.step else 0

@@ -1,0 +1,1 @@
+"""Things and coins: what characters carry, and what lies on the ground."""

@@ -1,0 +1,148 @@
+"""Moves that make a character better off, and so may wait for the GM: add, edit, repair."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.rules import limits, names, waiting
+from bot.rules.events import GMS, Topic
+from bot.rules.model import Approval, Character, Kind, Thing, Wish
+from bot.rules.move import Move
+from bot.rules.names import Ref
+from bot.rules.refusal import Refusal
+from bot.rules.ruleset import Design
+from bot.rules.text import escape, listing, read_note
+from bot.rules.things import carrying, inventory, nesting, purses
+from bot.rules.things.carrying import carried, load_of
+from bot.rules.view import View
+
+
+def add(
+    move: Move, design: Design, inside: Ref | None = None, character: Ref | None = None
+) -> None:
+    who = move.character(character)
+    thing = move.rules.gear.design(design)
+    container = None if inside is None else inventory.container_of(who, inside).id
+    acquire(move, who, [replace(thing, inside=container)])
+
+
+def acquire(move: Move, who: Character, things: Sequence[Thing], any_pool: bool = True) -> None:
+    """Add all these things as one move, with at most one approval."""
+    reasons = (move.rules.gear.why_ask(move, thing, None) for thing in things)
+    why = listing(dict.fromkeys(filter(None, reasons)))
+    fresh = carrying.with_new_ids(move, things)
+    _grant_or_ask(move, Approval(move.new_id(), who.id, Wish.ADD, fresh, why, any_pool=any_pool))
+
+
+def scatter(move: Move, things: Sequence[Thing]) -> None:
+    move.require_gm("put loot on the ground")
+    for thing in things:
+        if thing.kind is Kind.COINS:
+            carrying.put_down(move, carrying.heap(move, purses.total([thing]), thing.pool))
+        else:
+            carrying.put_down(move, carrying.with_new_ids(move, [thing]))
+    move.say(Topic.ITEMS, f"On the ground: {listing(things)}. Take it with `/item ground`.")
+
+
+def edit(move: Move, item: Ref, design: Design, character: Ref | None = None) -> None:
+    who = move.character(character)
+    before = carried(who, item)
+    if before.kind is Kind.COINS:
+        raise Refusal("Coins can't be edited. Use `/coins add`, `/coins spend` or `/coins move`.")
+    thing = move.rules.gear.design(design, before)
+    if thing == before:
+        raise Refusal(f"That leaves {before} as it was. Fill in an option to change.")
+    if replace(thing, note=before.note) != before:
+        move.require_unhit(who)
+        if before.rigged or before.drawbacks:
+            move.require_gm("change something that was built to the GM's terms")
+    why = move.rules.gear.why_ask(move, thing, before) or ""
+    _grant_or_ask(move, Approval(move.new_id(), who.id, Wish.EDIT, (thing,), why))
+
+
+def repair(move: Move, item: Ref, character: Ref | None = None) -> None:
+    who = move.character(character)
+    thing = names.pick(who.things, item, f"{who} carries nothing", prefer=lambda one: one.broken)
+    if not thing.broken:
+        raise Refusal(f"{thing} isn't broken. `/character show` marks what is.")
+    for asked in move.waiting(Approval):
+        if asked.wish is Wish.REPAIR and asked.things[0].id == thing.id:
+            if move.is_gm:
+                return approve(move, asked.id)
+            raise Refusal(f"The repair of {thing} is with the GM. `/pending` brings the card back.")
+    return _grant_or_ask(move, Approval(move.new_id(), who.id, Wish.REPAIR, (thing,), "a repair"))
+
+
+def name_price(move: Move, card: int, price: str) -> None:
+    move.require_gm("name the price of a repair")
+    approval = replace(move.pending(Approval, card), price=read_note(price))
+    who = move.anyone(approval.character)
+    move.put(approval)
+    move.say(
+        Topic.ITEMS,
+        f"What it takes to repair {approval.things[0]}: {escape(approval.price)}",
+        who,
+        card=card,
+        ping=(who.player,),
+    )
+
+
+def approve(move: Move, card: int) -> None:
+    move.require_gm("approve a request")
+    approval = move.pending(Approval, card)
+    who = move.anyone(approval.character)
+    move.settle(approval)
+    done = _grant(move, approval)
+    move.say(Topic.ITEMS, f"Approved: {done}", who, card=card, ping=(who.player,))
+
+
+def summary(view: View, thing: Thing) -> str:
+    traits = view.rules.gear.traits(thing)
+    return f"{thing} ({', '.join(traits)})" if traits else str(thing)
+
+
+def _grant_or_ask(move: Move, approval: Approval) -> None:
+    who = move.anyone(approval.character)
+    if move.is_gm or move.game.house.trust_players or not approval.why:
+        move.say(Topic.ITEMS, _grant(move, approval), who)
+        return
+    _grant(move.trial(), approval)  # so that the GM is never asked for what can't fit
+    waiting.open_request(move, approval)
+    move.say(
+        Topic.ITEMS,
+        f"{who} has a {waiting.describe(approval)}, which needs the GM: {approval.why}.",
+        who,
+        card=approval.id,
+        ping=(GMS,),
+    )
+
+
+def _grant(move: Move, approval: Approval) -> str:
+    who = move.anyone(approval.character)
+    if approval.wish is Wish.ADD:
+        return _grant_things(move, who, approval)
+    wanted = approval.things[0]
+    if not names.matching(who.things, wanted.id):
+        raise Refusal(f"{who} no longer carries {wanted}. Deny the request, or wait until they do.")
+    before = carried(who, wanted.id)
+    if approval.wish is Wish.REPAIR:
+        carrying.alter(move, who.id, replace(before, broken=False))
+        return f"{who}'s {before} is repaired.{load_of(move, who)}"
+    thing = replace(wanted, inside=before.inside, broken=before.broken, rigged=before.rigged)
+    carrying.alter(move, who.id, thing)
+    inventory.require_fitting(move, who)
+    return f"{who}'s {before} is now {summary(move, thing)}.{load_of(move, who)}"
+
+
+def _grant_things(move: Move, who: Character, approval: Approval) -> str:
+    things = approval.things
+    loose = sum(thing.kind is not Kind.COINS for thing in things)
+    limits.CARRIED.require(len(who.things) + loose, "Drop something first.")
+    containers = {thing.id for thing in who.things if thing.holds and not thing.broken}
+    # Containers go first, to make room for the rest; coins last, as they can take either pool.
+    outer = sorted(nesting.outermost(things), key=lambda one: (not one.holds, bool(one.coins)))
+    for thing in outer:
+        inside = thing.inside if thing.inside in containers else None
+        carrying.receive(move, who, nesting.bundle(things, thing), inside, approval.any_pool)
+    gained = listing(things) if things[1:] or things[0].coins else summary(move, things[0])
+    return f"{who} gains {gained}.{load_of(move, who)}"

@@ -1,0 +1,123 @@
+"""Moves that pass things between characters, containers and the ground."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.rules import limits, names
+from bot.rules.events import Topic
+from bot.rules.model import GROUND, Character, Thing
+from bot.rules.move import Move
+from bot.rules.names import Ref
+from bot.rules.refusal import Refusal
+from bot.rules.text import listing, plural
+from bot.rules.things import carrying, nesting
+from bot.rules.things.carrying import carried, load_of
+from bot.rules.view import require_alive
+
+
+def drop(move: Move, item: Ref, character: Ref | None = None) -> None:
+    who = parting(move, character)
+    thing = carried(who, item)
+    carrying.put_down(move, carrying.lift(move, who.id, thing))
+    move.say(Topic.ITEMS, f"{who} drops {thing} on the ground.{load_of(move, who)}", who)
+
+
+def discard(move: Move, item: Ref, character: Ref | None = None) -> None:
+    """For what is eaten, burnt or sold: it leaves the game."""
+    who = parting(move, character)
+    thing = carried(who, item)
+    spill = carrying.destroy(move, who.id, thing)
+    move.set_things(who.id, carrying.packed(move, move.things(who.id)))
+    move.say(
+        Topic.LOST,
+        f"{who} uses up {thing}.{spill}{load_of(move, who)}",
+        who,
+        card=thing.id if thing.rigged else None,
+    )
+
+
+def give(move: Move, item: Ref, to: Ref, character: Ref | None = None) -> None:
+    giver = parting(move, character)
+    thing, receiver = carried(giver, item), recipient(move, giver, to)
+    carrying.receive(move, receiver, carrying.lift(move, giver.id, thing))
+    announce_gift(move, giver, receiver, str(thing))
+
+
+def take(move: Move, items: Sequence[Ref], character: Ref | None = None) -> None:
+    who = move.character(character)
+    things = carrying.several(move.game.ground, items, "On the ground there is nothing")
+    # Containers go first: they bring their contents along, and make room for the rest.
+    for thing in sorted(nesting.outermost(things), key=lambda thing: not thing.holds):
+        if names.matching(move.game.ground, thing.id):
+            carrying.receive(move, who, carrying.lift(move, GROUND, thing))
+    move.say(Topic.ITEMS, f"{who} takes {listing(things)}.{load_of(move, who)}", who)
+
+
+def clear_ground(move: Move) -> None:
+    move.require_gm("clear the ground")
+    things = move.game.ground
+    if not things:
+        raise Refusal("The ground is already clear. `/item paste` can put loot on it.")
+    move.update(ground=())
+    move.say(Topic.ITEMS, f"The GM clears {plural(len(things), 'thing')} from the ground.")
+    for thing in things:
+        if thing.rigged:
+            move.say(None, f"{thing} was left behind.", card=thing.id)
+
+
+def stash(move: Move, item: Ref, inside: Ref | None, character: Ref | None = None) -> None:
+    """Into a container, or with none named, out to the character's own slots."""
+    who = move.character(character)
+    container = None if inside is None else container_of(who, inside)
+    target = container.id if container else None
+    thing = names.pick(
+        who.things, item, f"{who} carries nothing", prefer=lambda one: one.inside != target
+    )
+    if thing.inside == target:
+        where = f"in {container}" if container else "in no container; name one with `inside`"
+        raise Refusal(f"{thing} is already {where}.")
+    if any(part.id == target for part in nesting.bundle(who.things, thing)):
+        raise Refusal(f"Nothing goes inside itself. Pick a container outside {thing}.")
+    carrying.alter(move, who.id, replace(thing, inside=target))
+    require_fitting(move, who)
+    deed = f"puts {thing} in {container}" if container else f"unpacks {thing}"
+    move.say(Topic.ITEMS, f"{who} {deed}.{load_of(move, who)}", who)
+
+
+def container_of(who: Character, ref: Ref) -> Thing:
+    container = names.pick(
+        who.things, ref, f"{who} carries nothing", prefer=lambda thing: thing.holds > 0
+    )
+    if not container.holds:
+        raise Refusal(f"{container} isn't a container. Make it one with `/item edit holds:`.")
+    if container.broken:
+        raise Refusal(f"{container} is broken and holds nothing. `/item repair` it first.")
+    return container
+
+
+def require_fitting(move: Move, who: Character) -> None:
+    things = move.things(who.id)
+    limits.NESTING.require(nesting.height(things), "Put it in a container further out.")
+    if overfull := move.rules.gear.overfull(who.sheet, things):
+        raise Refusal(f"That doesn't fit: {overfull}. Move or drop something first.")
+
+
+def parting(move: Move, character: Ref | None) -> Character:
+    """A character who is free to part with something."""
+    who = move.character(character)
+    move.require_unhit(who)
+    return who
+
+
+def recipient(move: Move, giver: Character, to: Ref) -> Character:
+    receiver = require_alive(move.anyone(to))
+    if receiver.id == giver.id:
+        raise Refusal(f"{giver} has it already. Name another character in `to`.")
+    return receiver
+
+
+def announce_gift(move: Move, giver: Character, receiver: Character, gift: str) -> None:
+    # One event for each, so that either character's log shows it.
+    move.say(Topic.ITEMS, f"{giver} gives {gift} to {receiver}.", giver, receiver)
+    move.say(Topic.ITEMS, f"{receiver} now has {gift}.{load_of(move, receiver)}", receiver)

@@ -1,0 +1,47 @@
+"""Things are stored flat, each naming its container. These functions read the tree."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from bot.rules.model import Thing
+
+
+def walk(things: Sequence[Thing], under: int | None = None) -> Iterator[tuple[int, Thing]]:
+    """Each thing with its depth, containers before their contents."""
+    contents: defaultdict[int | None, list[Thing]] = defaultdict(list)
+    for thing in reversed(things):
+        contents[thing.inside].append(thing)
+    stack = [(0, thing) for thing in contents[under]]
+    while stack:
+        depth, thing = stack.pop()
+        yield depth, thing
+        if thing.id in contents:
+            stack += [(depth + 1, inner) for inner in contents[thing.id]]
+
+
+def bundle(things: Sequence[Thing], thing: Thing) -> tuple[Thing, ...]:
+    """A thing, lifted out of its container, followed by all that travels with it."""
+    contents = [inner for _, inner in walk(things, thing.id)] if thing.holds else []
+    return (replace(thing, inside=None), *contents)
+
+
+def outermost(things: Sequence[Thing]) -> list[Thing]:
+    """Those that aren't inside another of them."""
+    ids = {thing.id for thing in things}
+    return [thing for thing in things if thing.inside not in ids]
+
+
+def height(things: Sequence[Thing]) -> int:
+    """How many containers deep these things go."""
+    return max((depth + bool(thing.holds) for depth, thing in walk(things)), default=0)
+
+
+def filled(things: Sequence[Thing]) -> defaultdict[int, int]:
+    """The slots taken in each container."""
+    slots: defaultdict[int, int] = defaultdict(int)
+    for thing in things:
+        if thing.inside is not None:
+            slots[thing.inside] += thing.slots
+    return slots

@@ -1,0 +1,78 @@
+"""Coins. A slot of them is one thing, and they always fill as few slots as they can."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
+
+from bot.rules import limits
+from bot.rules.model import Kind, Pool, Thing
+from bot.rules.names import fold
+from bot.rules.text import read_name, shorten
+
+USUAL_DENOMINATION = "gold"
+DENOMINATIONS = {
+    "gold": "gold", "gp": "gold", "silver": "silver", "sp": "silver", "copper": "copper",
+    "cp": "copper", "platinum": "platinum", "pp": "platinum", "electrum": "electrum",
+    "ep": "electrum", "coin": "coins", "coins": "coins",
+}  # fmt: skip
+
+
+def read_denomination(typed: str) -> str:
+    words = fold(read_name(typed, limits.DENOMINATION)).split()
+    if len(words) > 1 and words[-1] in ("coin", "coins", "piece", "pieces"):
+        words.pop()
+    name = " ".join(words)
+    return DENOMINATIONS.get(name, name)
+
+
+def total(things: Iterable[Thing], pool: Pool | None = None) -> Counter[str]:
+    coins: Counter[str] = Counter()
+    for thing in things:
+        if thing.coins and pool in (None, thing.pool):
+            coins.update(dict(thing.coins))
+    return coins
+
+
+def describe(coins: Mapping[str, int]) -> str:
+    return ", ".join(f"{count:,} {name}" for name, count in sorted(coins.items()) if count)
+
+
+def purse(coins: Mapping[str, int], pool: Pool, id: int = 0) -> Thing:
+    return _holding(Thing(id, "", pool, Kind.COINS), coins)
+
+
+def slots_needed(coins: Counter[str], per_slot: int) -> int:
+    return -(-coins.total() // per_slot)
+
+
+def split(coins: Counter[str], per_slot: int) -> list[dict[str, int]]:
+    slots: list[dict[str, int]] = []
+    room = 0
+    for name, count in sorted(coins.items()):
+        while count > 0:
+            if not room:
+                slots.append({})
+                room = per_slot
+            slots[-1][name] = taken = min(count, room)
+            count, room = count - taken, room - taken
+    return slots
+
+
+def repack(
+    things: Iterable[Thing], pool: Pool, coins: Counter[str], per_slot: int
+) -> tuple[Thing, ...]:
+    """Spread `coins` over the pool's purses, which keep their places. Emptied ones go."""
+    slots = iter(split(coins, per_slot))
+    packed = []
+    for thing in things:
+        if thing.kind is not Kind.COINS or thing.pool is not pool:
+            packed.append(thing)
+        elif contents := next(slots, None):
+            packed.append(_holding(thing, contents))
+    return tuple(packed)
+
+
+def _holding(thing: Thing, coins: Mapping[str, int]) -> Thing:
+    name = shorten(describe(coins), limits.NAME.most)
+    return replace(thing, name=name, coins=tuple(sorted(coins.items())))

@@ -1,0 +1,1 @@
+"""Taking turns, in any game: everyone gets exactly one turn a Round."""

@@ -1,0 +1,85 @@
+"""Effects last a number of their bearer's turns, or until the Encounter ends."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.rules import limits, names
+from bot.rules.events import GMS, TABLE, Topic
+from bot.rules.model import Character, Effect, Foe, without
+from bot.rules.move import Move
+from bot.rules.names import Ref
+from bot.rules.refusal import Refusal
+from bot.rules.text import bold, listing, plural, read_name
+from bot.rules.turns import order
+from bot.rules.view import View
+
+
+def audience(members: Sequence[Character | Foe]) -> int:
+    return GMS if order.is_hidden(members) else TABLE
+
+
+def borne_by(view: View, bearer: int) -> list[Effect]:
+    return [effect for effect in view.encounter.effects if effect.bearer == bearer]
+
+
+def add(move: Move, who: Ref | None, typed: str, turns: int | None = None) -> None:
+    """Naming an effect that the bearer already has sets how long it now lasts."""
+    bearers, name = _bearers(move, who), read_name(typed)
+    if turns is not None:
+        limits.EFFECT_TURNS.require(turns)
+    for bearer in bearers:
+        borne = borne_by(move, bearer.id)
+        same = [effect.id for effect in borne if names.fold(effect.name) == names.fold(name)]
+        limits.EFFECTS.require(len(borne) - len(same) + 1, "End one first, with `remove:True`.")
+        effect = Effect(move.new_id(), name, bearer.id, turns)
+        move.update_encounter(effects=(*without(move.encounter.effects, *same), effect))
+    lasting = f"for {plural(turns, 'turn')}" if turns else "until the Encounter ends"
+    _say(move, bearers, f"{bold(name)} is on {listing(bearers)} {lasting}.")
+
+
+def remove(move: Move, who: Ref | None, typed: str) -> None:
+    bearers = _bearers(move, who)
+    borne = [effect for bearer in bearers for effect in borne_by(move, bearer.id)]
+    distinct = {names.fold(effect.name): effect for effect in borne}
+    named = names.pick(list(distinct.values()), typed, f"On {listing(bearers)} there is no effect")
+    ended = [effect.id for effect in borne if names.fold(effect.name) == names.fold(named.name)]
+    move.update_encounter(effects=without(move.encounter.effects, *ended))
+    _say(move, bearers, f"{named} ends on {listing(bearers)}.")
+
+
+def count_down(move: Move, members: Sequence[Character | Foe]) -> None:
+    bearers = {member.id: member for member in members}
+    kept = []
+    ended: dict[str, list[Character | Foe]] = {}
+    for effect in move.encounter.effects:
+        if effect.bearer not in bearers or effect.turns is None:
+            kept.append(effect)
+        elif effect.turns > 1:
+            kept.append(replace(effect, turns=effect.turns - 1))
+        else:
+            ended.setdefault(effect.name, []).append(bearers[effect.bearer])
+    move.update_encounter(effects=tuple(kept))
+    for name, relieved in ended.items():
+        _say(move, relieved, f"{bold(name)} ends on {listing(relieved)}.")
+
+
+def clear(move: Move, bearer: int) -> None:
+    others = tuple(effect for effect in move.encounter.effects if effect.bearer != bearer)
+    move.update_encounter(effects=others)
+
+
+def _bearers(view: View, who: Ref | None) -> list[Character | Foe]:
+    if view.encounter.turns is None:
+        raise Refusal("Effects are counted in turns. A GM starts them with `/initiative start`.")
+    _, members = order.find(view, view.character(None).id if who is None else who)
+    for member in members:
+        if isinstance(member, Character):
+            view.require_control(member)
+        else:
+            view.require_gm("change the effects on an NPC")
+    return members
+
+
+def _say(move: Move, bearers: Sequence[Character | Foe], text: str) -> None:
+    move.say(Topic.TURNS, text, *order.characters_among(bearers), audience=audience(bearers))

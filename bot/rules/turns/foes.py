@@ -1,0 +1,157 @@
+"""NPCs and Challenges: adding, revealing, hitting and removing them."""
+
+from itertools import count as counting
+
+from msgspec.structs import replace
+
+from bot.rules import limits, names
+from bot.rules.events import Topic
+from bot.rules.model import Aspect, Character, Foe, Named, replacing, without
+from bot.rules.move import Move
+from bot.rules.names import Ref
+from bot.rules.refusal import Refusal
+from bot.rules.ruleset import Blow
+from bot.rules.text import read_name, read_note
+from bot.rules.turns import effects, flow, order, seating
+from bot.rules.view import View
+
+
+def add(
+    move: Move,
+    name: str,
+    score: int,
+    count: int = 1,
+    hidden: bool = False,
+    challenge_points: int | None = None,
+    defense: int | None = None,
+    armor: int | None = None,
+) -> None:
+    """Add an NPC, or a group that shares one turn. They can wait for the turns to start."""
+    move.require_gm("add an NPC")
+    if count < 1:
+        raise Refusal("Give a `count` of 1 or more.")
+    flow.require_room(move, count)
+    if not move.rules.harm.HAS_CHALLENGE_POINTS and (challenge_points or defense or armor):
+        raise Refusal(
+            f"In {move.rules.title} an NPC is only a {move.rules.turns.NPC_SCORE}. "
+            "Leave out `challenge_points`, `defense` and `armor`."
+        )
+    points = limits.AMOUNT.require(challenge_points or 0)
+    group = move.new_id()
+    model = Foe(
+        group,
+        read_name(name),
+        group,
+        read_name(name),
+        limits.AMOUNT.require(score),
+        hidden,
+        points,
+        points,
+        {} if defense is None else dict.fromkeys(Aspect, limits.DIFFICULTY.require(defense)),
+        {Aspect.BODY: limits.AMOUNT.require(armor)} if armor else {},
+    )
+    members = [replace(model, id=move.new_id(), name=one) for one in _numbered(move, model, count)]
+    move.update_encounter(foes=(*move.encounter.foes, *members))
+    when = seating.insert(move, group) if move.encounter.turns else " when they start"
+    size = f" ({count} of them)" if count > 1 else ""
+    secretly = ", hidden from the players," if hidden else ""
+    flow.tell(move, [*members], f"{{}}{size}{secretly} joins the turns{when}.")
+    if move.encounter.turns:
+        seating.wake(move)
+
+
+def remove(move: Move, who: Ref | None) -> None:
+    named = move.character(None) if who is None else names.pick(everyone(move), who, _NOBODY)
+    if isinstance(named, Character):
+        move.require_control(named)
+        flow.require_turns(move)
+        seat, _ = order.find(move, named.id)
+        flow.tell(move, [named], "{} leaves the turns.")
+        seating.unseat(move, seat.id)
+        return
+    move.require_gm("remove an NPC")
+    members = members_of(move, named)
+    flow.tell(move, [*members], "{} is out of the Encounter.")
+    for foe in members:
+        if foe.group is None and not foe.hidden:
+            move.say(None, f"{foe} is out of the Encounter.", card=foe.id)
+    dismiss(move, *members)
+
+
+def reveal(move: Move, who: Ref) -> None:
+    """A group is revealed together, since it shares a turn."""
+    move.require_gm("reveal an NPC")
+    hidden = [one for one in everyone(move) if order.is_hidden(members_of(move, one))]
+    named = names.pick(hidden, who, "There is nothing hidden")
+    group = named.group if isinstance(named, Foe) else named.id
+    members = [foe for foe in move.foes if foe.id == named.id or (group and foe.group == group)]
+    for foe in members:
+        put(move, replace(foe, hidden=False))
+    move.say(
+        Topic.TURNS, f"{order.name_of(members)} is revealed!", card=None if group else named.id
+    )
+
+
+def hit(move: Move, target: Ref, blow: Blow) -> None:
+    move.require_gm("land a hit")
+    blow = replace(blow, reason=read_note(blow.reason))
+    if blow.amount is not None:
+        limits.AMOUNT.require(blow.amount)
+    victim = find_target(move, target)
+    if isinstance(victim, Character):
+        move.rules.harm.hit_character(move, victim, blow)
+    else:
+        move.rules.harm.hit_foe(move, victim, blow)
+
+
+def targets(view: View) -> list[Character | Foe]:
+    return [*view.living, *view.foes]
+
+
+def find_target(view: View, ref: Ref) -> Character | Foe:
+    return names.pick(targets(view), ref, _NOBODY)
+
+
+def everyone(view: View) -> list[Named]:
+    """Those in the turn order, and the NPCs and Challenges outside it."""
+    if view.encounter.turns:
+        return [*order.nameable(view), *(foe for foe in view.foes if foe.group is None)]
+    groups = [order.name_of(members) for members in order.occupants(view).values() if members[1:]]
+    return [*groups, *view.foes]
+
+
+def members_of(view: View, named: Named) -> list[Foe]:
+    return [foe for foe in view.foes if named.id in (foe.id, foe.group)]
+
+
+def put(move: Move, foe: Foe) -> None:
+    move.update_encounter(foes=replacing(move.encounter.foes, foe))
+
+
+def tell_of(move: Move, foe: Foe, text: str, *about: Character) -> None:
+    card = foe.id if foe.group is None and not foe.hidden else None
+    move.say(Topic.HARM, text, *about, audience=effects.audience([foe]), card=card)
+
+
+def dismiss(move: Move, *foes: Foe) -> None:
+    """Take foes out of the Encounter. A group's seat goes with its last member."""
+    move.update_encounter(foes=without(move.encounter.foes, *(foe.id for foe in foes)))
+    for foe in foes:
+        effects.clear(move, foe.id)
+    remaining = {foe.group for foe in move.encounter.foes}
+    for group in {foe.group for foe in foes if foe.group} - remaining:
+        seating.unseat(move, group)
+
+
+_NOBODY = "There is nobody"
+
+
+def _numbered(view: View, model: Foe, count: int) -> list[str]:
+    """Numbers go on from those in play, but never skip a hidden one's: that would give it away."""
+    taken = {foe.name.casefold() for foe in view.foes if model.hidden or not foe.hidden}
+    if count == 1 and model.name.casefold() not in taken:
+        return [model.name]
+    stem = model.name[: limits.NAME.most - 4]
+    numbered = (f"{stem} {number}" for number in counting(1 + (count == 1)))
+    free = (name for name in numbered if name.casefold() not in taken)
+    return [next(free) for _ in range(count)]

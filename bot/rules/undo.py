@@ -1,0 +1,62 @@
+"""Undo is a move of its own that brings back an earlier game, so undone dice stay in the log."""
+
+from msgspec.structs import replace
+
+from bot.rules import limits, waiting
+from bot.rules.events import Offer, Topic
+from bot.rules.model import Campaign, Step
+from bot.rules.move import Move
+from bot.rules.refusal import Refusal
+from bot.rules.text import mention
+from bot.rules.view import View
+
+
+def undoable_step(view: View) -> Step:
+    step = view.campaign.step
+    if step is None:
+        raise Refusal("There is nothing to undo yet.")
+    if step.actor != view.actor.id:
+        view.require_gm("undo somebody else's move")
+    if step.rolled:
+        view.require_gm("undo a move that rolled dice")
+    return step
+
+
+def require_earlier(earlier: Campaign | None) -> Campaign:
+    if earlier is None:
+        raise Refusal(
+            f"That move is too far back: the last {limits.UNDO.most} can be undone, and none from "
+            "before a player's data was erased. Put it right with a new move."
+        )
+    return earlier
+
+
+def undo(move: Move, earlier: Campaign | None, revision: int, summary: str) -> None:
+    """`revision` names the move that the actor was shown, so no other is undone by accident."""
+    if undoable_step(move).revision != revision:
+        raise Refusal("That is no longer the latest move. Run `/undo` again to see which is.")
+    move.say(Topic.UNDO, f"↩️ {mention(move.actor.id)} undoes {summary}")
+    _restore(move, require_earlier(earlier), revision)
+
+
+def back(move: Move, earlier: Campaign | None, stamp: int) -> None:
+    move.require_gm("go back a turn")
+    step = move.campaign.step
+    if step is None or step.turn != stamp:
+        raise Refusal(
+            "Something has happened since that turn began. "
+            "Use `/undo` a move at a time, or `/initiative goto`."
+        )
+    move.say(Topic.UNDO, "↩️ The GM goes back a turn.")
+    _restore(move, require_earlier(earlier), step.revision)
+
+
+def _restore(move: Move, earlier: Campaign, revision: int) -> None:
+    for card in waiting.cards(move.game).keys() - waiting.cards(earlier.game).keys():
+        move.say(None, "This was undone.", card=card)
+    now, then = move.encounter.turns, earlier.game.encounter.turns
+    if then and (now is None or now.stamp != then.stamp):
+        move.say(None, "", offer=Offer.TURN)
+    move.campaign = replace(move.campaign, game=earlier.game, step=earlier.step)
+    move.takes_step = False
+    move.undoes = revision
