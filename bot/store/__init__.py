@@ -1,0 +1,1 @@
+"""Campaigns on disk: one document for each, a journal of events, and where their cards are."""

@@ -1,0 +1,229 @@
+"""The campaign store: each move is applied under its campaign's lock, and is on disk on return."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+from sqlalchemy import Executable, bindparam, func, select
+from sqlalchemy.exc import IntegrityError
+
+from bot.rules import limits
+from bot.rules.engine import Result
+from bot.rules.model import Campaign
+from bot.rules.refusal import Refusal
+from bot.store import database, documents, revisions, schema
+from bot.store.cache import Cache
+from bot.store.cards import CardTable
+from bot.store.directory import Directory
+from bot.store.history import History
+from bot.store.tables import campaigns, journal, states
+from bot.store.writer import Write, Writer
+
+T = TypeVar("T")
+
+Change = Callable[[Campaign, Campaign | None], Result]
+"""A move, given the campaign and, if it asked for that, the state one undo step earlier."""
+
+_CACHE_BYTES = 8 * 1024 * 1024
+_CACHE_OVERHEAD = 2048
+_REMEMBERED_INTERACTIONS = 64
+_ATTEMPTS = 25
+
+_OF_CAMPAIGN = states.c.campaign == bindparam("id")
+_DOCUMENT = select(states.c.format, states.c.document).where(_OF_CAMPAIGN)
+_LATEST = _DOCUMENT.where(
+    states.c.revision == select(func.max(states.c.revision)).where(_OF_CAMPAIGN).scalar_subquery()
+)
+_AT_DEPTH = _DOCUMENT.where(states.c.depth == bindparam("depth"))
+_INTERACTIONS = select(journal.c.interaction).where(
+    journal.c.campaign == bindparam("id"),
+    journal.c.revision.between(bindparam("after"), bindparam("upto")),
+    journal.c.position == 0,
+)
+
+
+class NotSaved(Exception):
+    """The write failed, and the move did not happen."""
+
+
+class MaybeSaved(Exception):
+    """The write failed in a way that leaves it unknown whether the move happened."""
+
+
+@dataclass(slots=True, frozen=True)
+class _Loaded:
+    campaign: Campaign
+    size: int
+    interactions: tuple[int, ...]
+
+
+class Store:
+    def __init__(self, database_url: str) -> None:
+        self.engine = database.connect(database_url)
+        self.writer = Writer(self.engine)
+        self.directory = Directory(self.engine)
+        self.history = History(self.engine)
+        self.cards = CardTable(self.engine, self.writer)
+        self._cache: Cache[_Loaded] = Cache(_CACHE_BYTES)
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._tasks: set[asyncio.Task[Any]] = set()
+
+    async def open(self) -> None:
+        await schema.migrate(self.engine)
+
+    async def close(self) -> None:
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self.writer.close()
+        await self.engine.dispose()
+
+    async def read(self, campaign: int) -> Campaign:
+        """Once a campaign is cached, this waits for neither the database nor the lock."""
+        loaded = self._cache.get(campaign) or await self._locked(campaign, self._load(campaign))
+        return loaded.campaign
+
+    async def earlier(self, campaign: Campaign) -> Campaign | None:
+        """The state that undo would bring back, if it is still kept."""
+        found = await database.rows(
+            self.engine, _AT_DEPTH, id=campaign.id, depth=campaign.depth - 1
+        )
+        return documents.decode(*found[0]) if found else None
+
+    async def create(self, result: Result, interaction: int) -> None:
+        await self._locked(result.campaign.table.server, self._create(result, interaction))
+
+    async def apply(
+        self,
+        campaign: int,
+        interaction: int,
+        change: Change,
+        *,
+        rewinds: bool = False,
+        also: Callable[[Result], Sequence[Executable]] | None = None,
+    ) -> Result:
+        """Make a move. `interaction` is 0 for the bot's own; `also` joins the same transaction."""
+        return await self._locked(
+            campaign, self._apply(campaign, interaction, change, rewinds, also)
+        )
+
+    async def delete(self, campaign: int, permit: Callable[[Campaign], None]) -> Campaign:
+        return await self._locked(campaign, self._delete(campaign, permit))
+
+    async def _locked(self, key: int, work: Coroutine[Any, Any, T]) -> T:
+        """In a task of the store's own, so that a cancelled caller can't leave a move half made."""
+        lock = self._locks.setdefault(key, asyncio.Lock())
+
+        async def in_turn() -> T:
+            async with lock:
+                return await work
+
+        task = asyncio.create_task(in_turn())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return await asyncio.shield(task)
+
+    async def _load(self, campaign_id: int) -> _Loaded:
+        if loaded := self._cache.get(campaign_id):
+            return loaded
+        async with self.engine.connect() as connection:
+            row = (await connection.execute(_LATEST, {"id": campaign_id})).first()
+            if row is None:
+                raise Refusal("That campaign has been deleted. `/campaign start` begins a new one.")
+            campaign = documents.decode(*row)
+            window = {
+                "after": campaign.revision - _REMEMBERED_INTERACTIONS,
+                "upto": campaign.revision,
+            }
+            recent = await connection.scalars(_INTERACTIONS, {"id": campaign_id, **window})
+            return self._remember(_Loaded(campaign, len(row.document), tuple(recent)))
+
+    def _remember(self, loaded: _Loaded) -> _Loaded:
+        return self._cache.put(loaded.campaign.id, loaded, loaded.size + _CACHE_OVERHEAD)
+
+    async def _create(self, result: Result, interaction: int) -> None:
+        others = await self.directory.in_server(result.campaign.table.server)
+        limits.CAMPAIGNS.require(len(others) + 1, "`/campaign delete` removes one.")
+        if not await self._save(_Loaded(result.before, 0, ()), result, interaction, ()):
+            await self._require_free_channels(result)
+            raise NotSaved
+
+    async def _apply(
+        self,
+        campaign: int,
+        interaction: int,
+        change: Change,
+        rewinds: bool,
+        also: Callable[[Result], Sequence[Executable]] | None,
+    ) -> Result:
+        for _ in range(_ATTEMPTS):
+            loaded = await self._load(campaign)
+            if interaction and interaction in loaded.interactions:
+                raise Refusal("That was already done. `/log` shows it.")
+            earlier = await self.earlier(loaded.campaign) if rewinds else None
+            result = change(loaded.campaign, earlier)
+            if not result.changed:
+                return result
+            if await self._save(loaded, result, interaction, also(result) if also else ()):
+                return result
+        raise NotSaved
+
+    async def _save(
+        self, loaded: _Loaded, result: Result, interaction: int, extra: Sequence[Executable]
+    ) -> bool:
+        """False if it is worth another try on a freshly loaded campaign."""
+        after, document = result.campaign, documents.encode(result.campaign)
+        if len(document) > loaded.size:
+            advice = "Clear the ground, or drop some things or characters, first."
+            limits.CAMPAIGN_BYTES.require(len(document), advice)
+        relinked = not loaded.size or after.table.channels != result.before.table.channels
+        if relinked:
+            await self._require_free_channels(result)
+        write = revisions.write_of(result, interaction, document)
+        write.statements = [*write.statements, *extra]
+        try:
+            await self.writer.commit(write)
+        except Exception as error:
+            return await self._recover(after, interaction, error)
+        finally:
+            if relinked:
+                self.directory.forget(after.table.server)
+        recent = (*loaded.interactions[1 - _REMEMBERED_INTERACTIONS :], interaction)
+        self._remember(_Loaded(after, len(document), recent))
+        return True
+
+    async def _recover(self, attempted: Campaign, interaction: int, error: Exception) -> bool:
+        """After a failed write, only the database knows what happened. Ask it."""
+        self._cache.forget(attempted.id)
+        try:
+            stored = await self._load(attempted.id)
+        except Refusal:
+            stored = None
+        except Exception:
+            raise MaybeSaved from error
+        if stored and stored.campaign == attempted and interaction in stored.interactions:
+            return True
+        if isinstance(error, IntegrityError) or getattr(error, "connection_invalidated", False):
+            return False  # another process wrote first, or the connection had gone stale
+        raise NotSaved from error
+
+    async def _require_free_channels(self, result: Result) -> None:
+        taken = await self.directory.channels_of(result.campaign.table.server)
+        if not revisions.gained_channels(result).isdisjoint(taken):
+            raise Refusal(
+                "This channel already has a campaign: see `/campaign show`. "
+                "Use another channel or a thread, or free this one with `/campaign unlink`."
+            )
+
+    async def _delete(self, campaign_id: int, permit: Callable[[Campaign], None]) -> Campaign:
+        campaign = (await self._load(campaign_id)).campaign
+        permit(campaign)
+        try:
+            await self.writer.commit(
+                Write([campaigns.delete().where(campaigns.c.id == campaign_id)])
+            )
+        finally:
+            self._cache.forget(campaign_id)
+            self.directory.forget(campaign.table.server)
+        await database.scrub(self.engine)
+        return campaign

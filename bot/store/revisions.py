@@ -1,0 +1,81 @@
+"""What one move writes."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from sqlalchemy import Executable
+
+from bot.rules import limits, nudges
+from bot.rules.engine import Result
+from bot.rules.events import Event
+from bot.rules.model import Campaign
+from bot.store import documents
+from bot.store.tables import campaigns, channels, journal, people
+from bot.store.writer import Row, Write
+
+RING: Final = limits.UNDO.most + 1
+_SILENT = Event(None, "")
+
+
+def write_of(result: Result, interaction: int, document: bytes) -> Write:
+    after = result.campaign
+    kept = [event for event in result.events if event.topic or event.card] or [_SILENT]
+    events = [_row(result, interaction, position, event) for position, event in enumerate(kept)]
+    state = {
+        "campaign": after.id,
+        "slot": after.depth % RING,
+        "depth": after.depth,
+        "revision": after.revision,
+        "format": documents.FORMAT,
+        "document": document,
+    }
+    return Write(list(_bookkeeping(result)), events, [state])
+
+
+def gained_channels(result: Result) -> set[int]:
+    return set(result.campaign.table.channels) - _stored_channels(result.before)
+
+
+def _stored_channels(campaign: Campaign) -> set[int]:
+    return set(campaign.table.channels) if campaign.revision else set()
+
+
+def _row(result: Result, interaction: int, position: int, event: Event) -> Row:
+    return {
+        "campaign": result.campaign.id,
+        "revision": result.campaign.revision,
+        "position": position,
+        "at": result.at,
+        "actor": result.actor,
+        "interaction": interaction,
+        "topic": event.topic and event.topic.value,
+        "audience": event.audience,
+        "character": event.character,
+        "card": event.card,
+        "people": "".join(f"<@{user}>" for user in event.people),
+        "text": event.text,
+        "dice": documents.encode(event.dice).decode() if event.dice else None,
+        "undone": False,
+    }
+
+
+def _bookkeeping(result: Result) -> Iterator[Executable]:
+    """The rare statements that keep the look-up tables in step with the document."""
+    before, after = result.before, result.campaign
+    if before.revision == 0:
+        yield campaigns.insert().values(
+            id=after.id, server=after.table.server, name=after.table.name
+        )
+    if result.undoes:
+        undone = (journal.c.campaign == after.id) & (journal.c.revision == result.undoes)
+        yield journal.update().where(undone).values(undone=True)
+    if (due := nudges.next_due(after)) != nudges.next_due(before):
+        yield campaigns.update().where(campaigns.c.id == after.id).values(nudge_due=due)
+    if after.table is before.table and before.revision:
+        return
+    for channel in gained_channels(result):
+        yield channels.insert().values(id=channel, campaign=after.id)
+    for channel in _stored_channels(before) - set(after.table.channels):
+        yield channels.delete().where(channels.c.id == channel)
+    for person in set(after.table.people) - set(before.table.people):
+        yield people.insert().values(campaign=after.id, person=person)

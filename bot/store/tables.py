@@ -1,0 +1,102 @@
+"""The tables. Alembic owns their history, and a test holds the two together."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
+
+metadata = MetaData()
+
+
+def _campaign(*, key: bool = True) -> Column[int]:
+    owner = ForeignKey("campaigns.id", ondelete="CASCADE")
+    return Column("campaign", BigInteger, owner, primary_key=key, nullable=False)
+
+
+def _partial_index(column: str) -> Index:
+    known = text(f'"{column}" IS NOT NULL')
+    columns = ("campaign", column, "revision", "position")
+    return Index(f"journal_by_{column}", *columns, sqlite_where=known, postgresql_where=known)
+
+
+campaigns = Table(
+    "campaigns",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("server", BigInteger, nullable=False, index=True),
+    Column("name", Text, nullable=False),
+    Column("nudge_due", BigInteger, index=True),
+    Column("removed_at", BigInteger),  # when the bot was removed from the server
+)
+
+# These two repeat what the document says, so that a campaign can be found without reading it.
+channels = Table(
+    "channels",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    _campaign(key=False),
+    Index("channels_by_campaign", "campaign"),
+)
+people = Table(
+    "people",
+    metadata,
+    _campaign(),
+    Column("person", BigInteger, primary_key=True, autoincrement=False, index=True),
+)
+
+# A ring of documents, one for each undo depth. The one with the highest revision is current.
+states = Table(
+    "states",
+    metadata,
+    _campaign(),
+    Column("slot", Integer, primary_key=True, autoincrement=False),
+    Column("depth", BigInteger, nullable=False),
+    Column("revision", BigInteger, nullable=False),
+    Column("format", Integer, nullable=False),
+    Column("document", LargeBinary, nullable=False),
+)
+
+# Every revision has a row at position 0, so a second writer of that revision fails on the key.
+journal = Table(
+    "journal",
+    metadata,
+    _campaign(),
+    Column("revision", BigInteger, primary_key=True, autoincrement=False),
+    Column("position", Integer, primary_key=True, autoincrement=False),
+    Column("at", BigInteger, nullable=False),
+    Column("actor", BigInteger, nullable=False),
+    Column("interaction", BigInteger, nullable=False),
+    Column("topic", Text),
+    Column("audience", BigInteger, nullable=False),
+    Column("character", Integer),
+    Column("card", Integer),
+    Column("people", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("dice", Text),
+    Column("undone", Boolean, nullable=False),
+    _partial_index("topic"),
+    _partial_index("character"),
+    _partial_index("card"),
+    sqlite_with_rowid=False,
+)
+
+cards = Table(
+    "cards",
+    metadata,
+    _campaign(),
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("channel", BigInteger, nullable=False),
+    Column("message", BigInteger, nullable=False),
+    Column("live", Boolean, nullable=False),
+    Index("live_cards", "campaign", "live"),
+    sqlite_with_rowid=False,
+)

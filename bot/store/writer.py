@@ -1,0 +1,98 @@
+"""The only writer. Whatever is waiting is committed together, so a busy bot shares each fsync."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import Connection, Executable, text
+from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+
+from bot.store.tables import journal
+
+Row = dict[str, Any]
+
+_APPEND = journal.insert()
+# As text, because SQLAlchemy has no upsert common to its dialects, though their SQL is the same.
+_SAVE = text(
+    "INSERT INTO states (campaign, slot, depth, revision, format, document) "
+    "VALUES (:campaign, :slot, :depth, :revision, :format, :document) "
+    "ON CONFLICT (campaign, slot) DO UPDATE SET depth = excluded.depth, "
+    "revision = excluded.revision, format = excluded.format, document = excluded.document"
+)
+
+
+@dataclass(slots=True)
+class Write:
+    """All or nothing. The statements run before the rows go in."""
+
+    statements: Sequence[Executable] = ()
+    events: Sequence[Row] = ()
+    states: Sequence[Row] = ()
+    done: asyncio.Future[None] = field(default_factory=asyncio.Future)
+
+
+class Writer:
+    def __init__(self, engine: AsyncEngine) -> None:
+        self._engine = engine
+        self._connection: AsyncConnection | None = None
+        self._waiting: list[Write] = []
+        self._worker: asyncio.Task[None] | None = None
+
+    async def commit(self, write: Write) -> None:
+        self._waiting.append(write)
+        if self._worker is None:
+            self._worker = asyncio.create_task(self._drain())
+        await write.done
+
+    async def close(self) -> None:
+        if self._worker:
+            await self._worker
+        await self._disconnect()
+
+    async def _drain(self) -> None:
+        try:
+            while self._waiting:
+                batch, self._waiting = self._waiting, []
+                await self._attempt(batch)
+        finally:
+            self._worker = None
+
+    async def _attempt(self, batch: list[Write]) -> None:
+        failure = None
+        try:
+            self._connection = self._connection or await self._engine.connect()
+            await self._connection.run_sync(_execute, batch)
+        except Exception as error:
+            failure = error
+            await self._disconnect()
+        if failure and len(batch) > 1:
+            for write in batch:  # so that one campaign's trouble fails no other's move
+                await self._attempt([write])
+            return
+        for write in batch:
+            if write.done.cancelled():
+                continue
+            if failure:
+                write.done.set_exception(failure)
+            else:
+                write.done.set_result(None)
+
+    async def _disconnect(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection:
+            with suppress(SQLAlchemyError, OSError):
+                await connection.close()
+
+
+def _execute(connection: Connection, batch: list[Write]) -> None:
+    with connection.begin():
+        for write in batch:
+            for statement in write.statements:
+                connection.execute(statement)
+        if events := [row for write in batch for row in write.events]:
+            connection.execute(_APPEND, events)
+        if states := [row for write in batch for row in write.states]:
+            connection.execute(_SAVE, states)
