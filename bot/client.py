@@ -1,0 +1,90 @@
+"""The bot: its cogs, its store, and the router for everything that isn't a command."""
+
+import asyncio
+import importlib
+import logging
+import pkgutil
+import random
+from typing import Any
+
+import discord
+from discord import app_commands
+
+import cogs
+from bot import registration
+from bot.rules.move import Dice
+from bot.rules.refusal import Refusal
+from bot.settings import Settings
+from bot.store.cache import Cache
+from bot.store.campaigns import Store
+from bot.ui import controls
+from bot.ui.cards.catalogue import CATALOGUE
+from bot.ui.host import Host, Interaction
+from bot.ui.play import answering
+from bot.ui.rate_limit import RateLimit
+
+log = logging.getLogger(__name__)
+
+_BOARDS_KEPT = 2_000
+_ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_SYSTEM_RANDOM = random.SystemRandom()
+
+
+def fair_die(sides: int) -> int:
+    return _SYSTEM_RANDOM.randint(1, sides)
+
+
+class _Tree(app_commands.CommandTree[Any]):
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
+        """Only what goes wrong before a command's body gets here."""
+        if interaction.type is discord.InteractionType.autocomplete:
+            return
+        async with answering(interaction):
+            if isinstance(
+                error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
+            ):
+                raise Refusal("That command has changed. Restart your Discord app, and try again.")
+            raise error
+
+
+class Kitbash(Host):
+    def __init__(self, settings: Settings, dice: Dice = fair_die) -> None:
+        shards: dict[str, Any] = {
+            "shard_count": settings.shard_count,
+            "shard_ids": settings.shard_ids,
+        }
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            **shards,
+        )
+        self.store = Store(settings.database_url)
+        self.dice = dice
+        self.catalogue = CATALOGUE
+        self.rate_limit = RateLimit(settings.rate_limit)
+        self.boards = Cache(_BOARDS_KEPT)
+        self.painting = set()
+        self.edit_pause = settings.edit_pause
+
+    async def setup_hook(self) -> None:
+        await self.store.open()
+        await self.add_cogs()
+        await registration.register_if_changed(self)
+
+    async def add_cogs(self) -> None:
+        for module in pkgutil.iter_modules(cogs.__path__):
+            await importlib.import_module(f"cogs.{module.name}").setup(self)
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in _ROUTED:
+            await controls.route(interaction)
+
+    async def close(self) -> None:
+        if self.painting:
+            await asyncio.wait(self.painting, timeout=3)
+        await super().close()
+        await self.store.close()

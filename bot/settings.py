@@ -1,0 +1,56 @@
+"""Settings, from the environment or a `.env` file in the working folder."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import platformdirs
+from dotenv import dotenv_values
+
+
+class BadSetting(Exception):
+    """Its message names the setting and says what to put there."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    database_url: str = field(repr=False)
+    token: str = field(default="", repr=False)
+    rate_limit: int = 30
+    shard_count: int | None = None
+    shard_ids: list[int] | None = None
+    edit_pause: float = 0.5
+    """Seconds between edits of one card. Moves made meanwhile are folded into the next edit."""
+
+
+def load() -> Settings:
+    given = {**dotenv_values(".env", encoding="utf-8-sig"), **os.environ}
+    values = {name: value.strip() for name, value in given.items() if value and value.strip()}
+    count = _numbers(values, "KITBASH_SHARD_COUNT")
+    ids = _numbers(values, "KITBASH_SHARD_IDS", several=True)
+    if count == [0]:
+        raise BadSetting(
+            "KITBASH_SHARD_COUNT must be 1 or more. Leave it out to let Discord choose."
+        )
+    if ids and (not count or max(ids) >= count[0]):
+        raise BadSetting("KITBASH_SHARD_IDS needs a KITBASH_SHARD_COUNT above each of its numbers.")
+    return Settings(
+        database_url=values.get("DATABASE_URL") or _default_database(),
+        token=values.get("DISCORD_TOKEN", ""),
+        rate_limit=next(iter(_numbers(values, "KITBASH_RATE_LIMIT")), Settings.rate_limit),
+        shard_count=count[0] if count else None,
+        shard_ids=sorted(set(ids)) or None,
+    )
+
+
+def _numbers(values: Mapping[str, str], name: str, several: bool = False) -> list[int]:
+    words = values.get(name, "").replace(",", " ").split()
+    if not all(word.isdecimal() for word in words) or (words[1:] and not several):
+        wanted = "whole numbers, such as 0,1" if several else "a whole number"
+        raise BadSetting(f"{name} must be {wanted}, not {values[name]!r}.")
+    return [int(word) for word in words]
+
+
+def _default_database() -> str:
+    folder = platformdirs.user_data_path("kitbash", appauthor=False, ensure_exists=True)
+    return f"sqlite+aiosqlite:///{folder / 'kitbash.db'}"

@@ -1,0 +1,1 @@
+"""Everything between an interaction and its reply."""

@@ -1,0 +1,1 @@
+"""How everything looks. Each card is a pure function of what its viewer may see."""

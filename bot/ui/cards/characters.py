@@ -1,0 +1,112 @@
+"""Character sheets, the roster, and the forms that make and rename a character."""
+
+from msgspec.structs import replace
+
+from bot.rules import characters, checks, limits
+from bot.rules.events import Event
+from bot.rules.move import Move
+from bot.rules.names import Ref
+from bot.rules.text import escape, mention, story_points
+from bot.rules.view import View
+from bot.ui.cards import rolls
+from bot.ui.cards.games import cards_of
+from bot.ui.controls import form, page
+from bot.ui.drawing import Button, Field, Form, Message, Style, paged, panel
+
+_NAME, _NOTES = "Name", "Notes"
+
+
+def _new_form(view: View, dead: int) -> Form:
+    if dead:
+        view.controlled(dead)
+    return Form("New character", new_character(dead), [Field(_NAME, longest=limits.NAME.most)])
+
+
+@form("character.new", _new_form)
+def new_character(move: Move, answers: dict[str, str], dead: int) -> None:
+    if dead:
+        characters.replace_dead(move, answers[_NAME], dead)
+    else:
+        characters.create(move, answers[_NAME])
+
+
+def _notes_form(view: View, character: int) -> Form:
+    who = view.controlled(character)
+    fields = [
+        Field(_NAME, who.name, longest=limits.NAME.most),
+        Field(_NOTES, who.note, longest=limits.NOTE.most, required=False),
+    ]
+    return Form("Name and notes", _edit_notes(character), fields)
+
+
+@form("character.notes", _notes_form)
+def _edit_notes(move: Move, answers: dict[str, str], character: int) -> None:
+    characters.edit(move, character, answers[_NAME], answers.get(_NOTES, ""))
+
+
+def equip_offer(view: View, event: Event) -> Message:
+    game = cards_of(view)
+    buttons = game.sheet_buttons(view, view.anyone(event.subject))
+    return Message([f"{event.text}\n-# {game.WELCOME}", buttons])
+
+
+def death_offer(view: View, event: Event) -> Message:
+    return Message(
+        [event.text, [Button("New character", new_character(event.subject), Style.MAIN)]]
+    )
+
+
+def sheet(view: View, character: Ref | None = None, at: int = 0) -> Message:
+    who = view.controlled(None) if character is None else view.anyone(character)
+    game = cards_of(view)
+    status = [
+        mention(who.player),
+        story_points(view.points_of(who.player)),
+        game.sheet_summary(view, who),
+        *(["crafts magic"] if who.crafts_magic else []),
+        *(view.rules.turns.condition(view, who) if who.alive else [who.status.value]),
+    ]
+    rows = [*game.sheet_lines(view, who), *([f"\n{escape(who.note)}"] if who.note else [])]
+    editable, roll = view.controls(who) and who.alive, who.last_roll
+    unpaid = roll and checks.owes(view, roll) and view.may_hear(roll.audience)
+    return panel(
+        escape(who.name),
+        " · ".join(status),
+        *paged(rows, at, lambda to: _sheet_page(who.id, to)),
+        [*game.sheet_buttons(view, who), Button("Name and notes", _edit_notes(who.id))]
+        if editable
+        else [],
+        rolls.roll_buttons(view, roll) if roll and unpaid and editable else [],
+    )
+
+
+def shared_sheet(view: View, character: Ref | None) -> Message:
+    who = view.controlled(None) if character is None else view.anyone(character)
+    return replace(sheet(view.public(), who.id), private=False)
+
+
+_sheet_page = page("sheet", sheet)
+
+
+def roster(view: View, at: int = 0) -> Message:
+    active = {who.id for who in view.party}
+    rows = [
+        f"{who} · {mention(who.player)} · "
+        + (cards_of(view).sheet_summary(view, who) if who.alive else who.status.value)
+        + (" · in reserve" if who.alive and who.id not in active else "")
+        for who in sorted(view.game.characters, key=lambda who: not who.alive)
+    ]
+    nobody = ["Nobody yet. Make one with `/character create`."]
+    return panel("Characters", "", *paged(rows or nobody, at, _roster_page))
+
+
+_roster_page = page("roster", roster)
+
+
+def story_point_list(view: View, at: int = 0) -> Message:
+    rows = [f"{mention(one.id)} {story_points(one.points)}" for one in view.game.players]
+    nobody = ["Nobody plays here yet. Points come with a first `/character create`."]
+    return panel("Story Points", "", *paged(rows or nobody, at, _points_page))
+
+
+_points_page = page("points", story_point_list)

@@ -1,0 +1,291 @@
+"""The kitbash card: one public message, redrawn from request to item."""
+
+from bot.rules import checks, limits, waiting
+from bot.rules.events import Event
+from bot.rules.kitbash import builds, items, normal, requests, timing
+from bot.rules.model import GROUND, Character, Check, Request, Rigged, Stage, Thing
+from bot.rules.text import bold, escape, listing, mention, percent, plural, signed, story_points
+from bot.rules.times import name_step, seconds_at
+from bot.rules.view import View
+from bot.ui.cards import kitbash_controls as controls
+from bot.ui.cards import pickers
+from bot.ui.cards.requests import deny, waiting_for_gm, withdraw
+from bot.ui.controls import page
+from bot.ui.drawing import (
+    MENU_OPTIONS,
+    Accent,
+    Button,
+    Menu,
+    Message,
+    Option,
+    Part,
+    Style,
+    card,
+    choice,
+    lines,
+    paged,
+    panel,
+)
+
+_BAR_WIDTH = 10
+
+
+def request_card(view: View, request: Request) -> Message:
+    draw = {
+        Stage.REQUESTED: _requested,
+        Stage.OFFERED: _offered,
+        Stage.BUILDING: _building,
+        Stage.CRAFTING: _crafting,
+        Stage.BOTCHED: _botched,
+    }[request.stage]
+    return draw(view, request, view.anyone(request.character))
+
+
+def ready_card(view: View, thing: Thing) -> Message:
+    assert thing.rigged
+    holder, _ = items.find(view, thing.id)
+    where = "on the ground, for anyone" if holder == GROUND else f"carried by {view.anyone(holder)}"
+    return card(
+        Accent.READY,
+        _title(thing.name),
+        f"Ready · {where}",
+        lines(
+            f"{pips(thing.rigged)} **{plural(thing.rigged.left, 'use')} left**",
+            escape(thing.note),
+            "-# Each check takes a use. It falls apart after the last, on a Critical Failure, "
+            "or when the Encounter ends.",
+        ),
+        [Button("Use", controls.use(thing.id), Style.GO)],
+    )
+
+
+def pips(rigged: Rigged) -> str:
+    return "●" * rigged.left + "○" * (rigged.uses - rigged.left)
+
+
+def keep_offer(view: View, event: Event) -> Message:
+    spared = [Option(one.thing.name, one.thing.id) for one in view.game.spared]
+    some = Menu("Or keep only…", controls.keep_some(), spared[:MENU_OPTIONS] if spared[1:] else [])
+    return Message([event.text, [Button("Keep", controls.keep_all(), Style.MAIN)], some])
+
+
+def overview(view: View, at: int = 0) -> Message:
+    rows = [
+        f"{one} · {view.anyone(one.character)} · {_state(view, one)}"
+        for one in view.waiting(Request)
+    ]
+    for holder, thing in waiting.kitbashes(view.game):
+        assert thing.rigged
+        where = "on the ground" if holder == GROUND else view.anyone(holder)
+        rows.append(
+            f"{thing} · {where} · {pips(thing.rigged)} {plural(thing.rigged.left, 'use')} left"
+        )
+    rows += [f"{bold(name)} · abandoned, so banned in this Adventure" for name in view.game.bans]
+    nothing = ["Nothing yet. Rig something from scraps with `/kitbash request`."]
+    return panel("🔧 Kitbashes", "", *paged(rows or nothing, at, overview_page))
+
+
+overview_page = page("kb.list", overview)
+
+
+def _requested(view: View, asked: Request, who: Character) -> Message:
+    check = timing.check_of(view, asked)
+    on_time = percent(view.rules.checks.chance(check, 0))
+    base = timing.name_time(view, seconds_at(asked.base_step))
+    bans = listing(map(bold, view.game.bans), most=5)
+    aids = [
+        Option(name, aid, "1 Benefit", aid in asked.aids) for aid, name in requests.AIDS.items()
+    ]
+    costs, uses = range(1, limits.COST.most + 1), range(1, 6)
+    return card(
+        Accent.WAITING,
+        _title(asked.name),
+        f"Kitbash requested · {waiting_for_gm(view)}",
+        _pitch(asked, who),
+        lines(
+            _terms(view, asked),
+            f"{mention(who.player)} has {story_points(view.points_of(who.player))}.",
+            builds.too_hasty(view, asked) or f"**{on_time}** to be done within {base}.",
+            f"Banned in this Adventure: {bans}." if bans else None,
+            "-# GM: it should be simple and plausible from the scraps, though a good story "
+            "stretches that. Small, mundane things cost less.",
+        ),
+        [
+            choice(plural(n, "point"), controls.set_cost(asked.id, n), n == asked.cost)
+            for n in costs
+        ],
+        [choice(plural(n, "use"), controls.set_uses(asked.id, n), n == asked.uses) for n in uses],
+        pickers.difficulty_menu(view, controls.set_difficulty(asked.id), asked.difficulty),
+        Menu("Materials, tools, workshop: none", controls.set_aids(asked.id), aids, several=True),
+        [
+            Button("Approve", controls.approve(asked.id), Style.GO),
+            Button("Deny", deny(asked.id), Style.DANGER),
+            Button("More…", controls.more(asked.id)),
+        ],
+        [
+            Button("Stunt instead", controls.stunt_instead(asked.id)),
+            Button("Normal build", controls.normal_build(asked.id)),
+            Button("Withdraw", withdraw(asked.id)),
+        ],
+    )
+
+
+def _offered(view: View, offer: Request, who: Character) -> Message:
+    check = timing.check_of(view, offer)
+    shares = [
+        f"{mention(user)} pays {share} of their {view.points_of(user)}"
+        for user, share in builds.shares(view, offer).items()
+    ]
+    steps = [
+        Option(f"Base time: {name_step(step)}", step, _trade(step), step == offer.base_step)
+        for step in timing.BASE_STEPS
+    ]
+    pledged = len(offer.pledges)
+    return card(
+        Accent.WAITING,
+        _title(offer.name),
+        f"Offered · waiting for {mention(who.player)} to roll",
+        _pitch(offer, who),
+        lines(_terms(view, offer), f"At the roll, {listing(shares)}."),
+        lines(
+            "**The build can't fail. How long will it take?**",
+            builds.too_hasty(view, offer) or _chart(view, check, offer.base_step),
+            f"-# {view.rules.checks.describe_check(check)}",
+        ),
+        Menu("Base time", controls.set_time(offer.id), steps),
+        *controls.approach.draw(view, who, offer.approach, offer.id),
+        [
+            Button("Roll", controls.roll(offer.id, offer.stamp), Style.GO),
+            Button("Chip in", controls.chip_in(offer.id, pledged)),
+            *([Button("Take back", controls.take_back(offer.id))] if pledged else []),
+            Button("Withdraw", withdraw(offer.id)),
+        ],
+    )
+
+
+def _building(view: View, build: Request, who: Character) -> Message:
+    assert build.roll
+    step, left = timing.step_of(view, build), timing.seconds_left(view, build)
+    margin = signed(timing.margin_of(view, build.roll))
+    gm_only = builds.needs_gm_to_finish(view, build)
+    can_hurry = step > timing.QUICKEST
+    hurry = Button("Spend 1 point", controls.hurry(build.id, build.roll.points))
+    return card(
+        Accent.UNDER_WAY,
+        _title(build.name),
+        f"Building · {who} is at work",
+        lines(
+            f"🎲 Margin **{margin}** on a base of {name_step(build.base_step)}: "
+            f"it takes **{name_step(step)}**.",
+            f"-# {checks.arithmetic(view, build.roll)}",
+        ),
+        lines(
+            f"⏳ **{timing.name_time(view, left)}** to go.",
+            f"Anyone's Story Point cuts the build to {name_step(step - 1)}." if can_hurry else None,
+            "-# Only the GM can move the clock that far, or during turns." if gm_only else None,
+        ),
+        pickers.strike_menu(view, build.roll, controls.strike(build.id)),
+        [
+            Button("Work until done", controls.work(build.id), Style.GO),
+            *([hurry] if can_hurry else []),
+            Button("Abandon", controls.ask_abandon(build.id), Style.DANGER),
+        ],
+    )
+
+
+def _crafting(view: View, build: Request, who: Character) -> Message:
+    check = timing.check_of(view, build)
+    unstarted = [] if build.roll else [Button("Withdraw", withdraw(build.id))]
+    return card(
+        Accent.UNDER_WAY,
+        _title(build.name),
+        f"Normal build · waiting for {mention(who.player)} to roll",
+        _pitch(build, who),
+        *_progress(view, build),
+        lines(
+            f"Next check: {checks.describe_odds(view, check)}",
+            f"-# {view.rules.checks.describe_check(check)}",
+        ),
+        *controls.approach.draw(view, who, build.approach, build.id),
+        [Button("Roll", controls.roll_normal(build.id, build.stamp), Style.GO), *unstarted],
+    )
+
+
+def _botched(view: View, build: Request, who: Character) -> Message:
+    mend = Button("Spend 1 point", controls.mend(build.id, build.stamp), Style.MAIN)
+    return card(
+        Accent.HARM,
+        _title(build.name),
+        f"Normal build failed · {waiting_for_gm(view)}",
+        _pitch(build, who),
+        *_progress(view, build),
+        [
+            *([mend] if normal.can_mend(view, build) else []),
+            Button("Materials wasted", controls.rule_on_materials(build.id, True), Style.DANGER),
+            Button("Materials kept", controls.rule_on_materials(build.id, False)),
+        ],
+    )
+
+
+def _title(name: str) -> str:
+    return f"🔧 {escape(name)}"
+
+
+def _pitch(request: Request, who: Character) -> str:
+    used_up = [thing for thing in who.things if thing.id in request.consumes]
+    return lines(
+        f"{who} rigs {'something magical' if request.magical else 'it'} "
+        f"from {escape(request.materials)}",
+        f"**For:** {escape(request.purpose)}" if request.purpose else None,
+        f"**Uses up:** {listing((escape(one.name) for one in used_up), most=4)}"
+        if used_up
+        else None,
+    )
+
+
+def _terms(view: View, request: Request) -> str:
+    extras = [requests.AIDS[aid] for aid in request.aids]
+    extras += [plural(request.benefits, "other Benefit")] if request.benefits else []
+    extras += [plural(request.drawbacks, "Drawback")] if request.drawbacks else []
+    if (request.pool, request.bonus) != view.rules.gear.BUILD_SHAPES[0]:
+        extras.append(f"a {request.pool.title()} item of {signed(request.bonus)}")
+    if request.roll_when_approved and request.stage is Stage.REQUESTED:
+        extras.append("rolls at once if approved at 1 point")
+    return " · ".join([f"**{requests.describe_terms(view, request)}**", *extras])
+
+
+def _chart(view: View, check: Check, base_step: int) -> str:
+    rows = []
+    for bar in timing.chart(view, check, base_step):
+        blocks = max(1, round(bar.chance * _BAR_WIDTH))
+        time = timing.name_time(view, seconds_at(bar.step)) + (
+            " or longer" if bar.or_longer else ""
+        )
+        rows.append(
+            f"`{'█' * blocks}{'░' * (_BAR_WIDTH - blocks)} {percent(bar.chance):>6}` {time}"
+        )
+    return lines(*rows)
+
+
+def _trade(step: int) -> str:
+    steps = step - timing.USUAL
+    if steps > 0:
+        return f"Slower and safer: {plural(steps, 'Benefit')}"
+    return f"Rushed: {plural(-steps, 'Drawback')}" if steps else "The usual"
+
+
+def _progress(view: View, build: Request) -> list[Part]:
+    passed = "●" * build.checks_passed + "○" * (build.checks - build.checks_passed)
+    latest = f"🎲 Last check: {checks.result(view, build.roll)}" if build.roll else None
+    return [
+        lines(
+            f"{passed} **{build.checks_passed} of {plural(build.checks, 'check')} passed**", latest
+        )
+    ]
+
+
+def _state(view: View, request: Request) -> str:
+    if request.stage is Stage.BUILDING:
+        return f"building, {timing.name_time(view, timing.seconds_left(view, request))} to go"
+    needs_gm = request.stage in (Stage.REQUESTED, Stage.BOTCHED)
+    return "waiting for the GM" if needs_gm else "waiting for its roll"

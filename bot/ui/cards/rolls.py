@@ -1,0 +1,162 @@
+"""The private roll panel, the GM's call for a roll, and the buttons under a result."""
+
+from collections.abc import Callable
+
+from bot.rules import calls, checks, limits, rolling
+from bot.rules.events import Event
+from bot.rules.model import Call, Roll
+from bot.rules.move import Move
+from bot.rules.refusal import Refusal
+from bot.rules.text import because, escape, listing, mention, plural
+from bot.rules.view import View
+from bot.ui import wire
+from bot.ui.actions import action
+from bot.ui.cards import pickers
+from bot.ui.controls import button, menu, page
+from bot.ui.drawing import (
+    PAGE_BUDGET,
+    Accent,
+    Button,
+    Menu,
+    Message,
+    Option,
+    Part,
+    Style,
+    card,
+    fit,
+    lines,
+    panel,
+    private,
+)
+from bot.ui.host import Interaction
+from bot.ui.play import answering, make
+
+_MODIFIERS = range(5, -6, -1)
+
+_approach = pickers.ApproachMenus("panel", rolling.change_approach)
+_roll = button("panel.roll", rolling.roll_panel)
+_answer = button("call.roll", rolling.answer_call)
+_waive = button("call.waive", calls.waive)
+_close = button("call.close", calls.close)
+
+
+@menu("panel.difficulty")
+def _set_difficulty(move: Move, values: list[str], panel_id: int) -> None:
+    rolling.change_terms(move, panel_id, difficulty=move.rules.checks.read_difficulty(values[0]))
+
+
+@menu("panel.modifier")
+def _set_modifier(move: Move, values: list[str], panel_id: int) -> None:
+    rolling.change_terms(move, panel_id, modifier=int(values[0]))
+
+
+async def amend(interaction: Interaction, rule: Callable[[Move], None]) -> None:
+    """Second thoughts on a roll go under it, in the same message."""
+    async with answering(interaction) as exchange:
+        await make(exchange, rule, amend=True)
+
+
+@action("roll.strike")
+async def _strike(interaction: Interaction, roll: int) -> None:
+    await amend(
+        interaction, lambda move: checks.strike(move, roll, int(wire.picked(interaction)[0]))
+    )
+
+
+@action("roll.boost")
+async def _boost(interaction: Interaction, roll: int, points_so_far: int) -> None:
+    await amend(interaction, lambda move: checks.boost(move, roll, points_so_far))
+
+
+@action("roll.accept")
+async def _accept(interaction: Interaction, roll: int) -> None:
+    await amend(interaction, lambda move: checks.accept(move, roll))
+
+
+def roll_panel(view: View, event: Event) -> Message:
+    draft, rules = rolling.panel_of(view, event.subject), view.rules.checks
+    who, terms = view.anyone(draft.character), draft.terms
+    check = rules.size_up(view, who, draft.approach, terms)
+    called = None if draft.call is None else view.pending(Call, draft.call)
+    modifiers = [
+        Option(_name_modifier(amount), amount, chosen=amount == terms.modifier)
+        for amount in sorted({*_MODIFIERS, terms.modifier}, reverse=True)
+    ]
+    own_terms = [
+        pickers.difficulty_menu(view, _set_difficulty(draft.id), terms.difficulty),
+        Menu("The GM's modifier", _set_modifier(draft.id), modifiers),
+    ]
+    return panel(
+        f"🎲 {escape(who.name)} rolls",
+        " · ".join(filter(None, [escape(draft.reason), "In secret" if draft.secret else ""])),
+        lines(event.text, checks.describe_odds(view, check), f"-# {rules.describe_check(check)}"),
+        *_approach.draw(view, who, draft.approach, draft.id, bool(called and called.trait)),
+        *([] if called else own_terms),
+        [Button("Roll", _roll(draft.id), Style.GO)],
+    )
+
+
+def roll_offer(view: View, event: Event) -> Message:
+    return Message([event.text, *second_thoughts(view, event.subject)])
+
+
+def second_thoughts(view: View, roll_id: int) -> list[Part]:
+    try:
+        _, roll = checks.latest(view, roll_id)
+    except Refusal:  # a Death Check has followed it in the same move
+        return []
+    return [pickers.strike_menu(view, roll, _strike(roll.id)), roll_buttons(view, roll)]
+
+
+def roll_buttons(view: View, roll: Roll) -> list[Button]:
+    spend = Button("Spend 1 point", _boost(roll.id, roll.points))
+    return [
+        *([spend] if checks.open_to_points(view, roll) else []),
+        *([Button("Accept", _accept(roll.id), Style.DANGER)] if checks.owes(view, roll) else []),
+    ]
+
+
+def peek_offer(view: View, event: Event) -> Message:
+    return Message([event.text, [Button("Look (GM)", _peek(event.subject))]])
+
+
+def _hidden_roll(view: View, roll_id: int) -> Message:
+    who, roll = checks.latest(view, roll_id)
+    if not view.may_hear(roll.audience):
+        view.require_gm("look at that roll")
+    text = f"🎲 {who} rolled{because(roll.reason)}: {checks.result(view, roll)}"
+    return private(text, *second_thoughts(view, roll_id))
+
+
+_peek = page("roll.peek", _hidden_roll)
+
+
+def call_card(view: View, called: Call) -> Message:
+    waiting = [view.anyone(one) for one in called.waiting]
+    answered = listing((view.anyone(one) for one in called.answered), most=4)
+    target = next((foe for foe in view.foes if foe.id == called.terms.against), None)
+    return card(
+        Accent.WAITING,
+        f"🎲 The GM calls for {calls.describe(view, called)}",
+        escape(called.reason),
+        lines(
+            f"Against {target}." if target else None,
+            fit([f"○ {who} {mention(who.player)}" for who in waiting], PAGE_BUDGET - 200),
+            f"-# Answered: {answered}" if answered else None,
+        ),
+        [
+            Button("Roll", _answer(called.id, True), Style.GO),
+            Button("Use items…", _answer(called.id, False), Style.MAIN),
+        ],
+        [Button("Just do it", _waive(called.id)), Button("Close", _close(called.id))],
+    )
+
+
+def odds(view: View, score: int, difficulty: str) -> Message:
+    return private(rolling.odds(view, limits.SCORE.require(score), difficulty))
+
+
+def _name_modifier(amount: int) -> str:
+    if amount == 0:
+        return "No modifier"
+    return f"+{plural(amount, 'Benefit')}" if amount > 0 else f"−{plural(-amount, 'Drawback')}"

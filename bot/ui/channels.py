@@ -1,0 +1,42 @@
+"""Posting to and editing in a channel as the bot, and what Discord's errors there mean."""
+
+from typing import Final
+
+import aiohttp
+import discord
+
+from bot.rules.model import Campaign
+from bot.store.cards import Place
+from bot.ui.drawing import Message
+from bot.ui.wire import Wire
+
+UNREACHABLE: Final = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+ALREADY_ANSWERED: Final = 40060
+PINS_FULL: Final = 30003
+AUTOMOD: Final = 200000
+POST_AGAIN: Final = {
+    10003,  # the channel is gone
+    10008,  # the message is gone
+    30046,  # too many edits to an old message
+    50083,  # an archived thread
+    160005,  # a locked thread
+}
+
+
+def code_of(error: BaseException) -> int:
+    return error.code if isinstance(error, discord.HTTPException) else 0
+
+
+async def post(client: discord.Client, campaign: Campaign, channel: int, message: Message) -> Place:
+    arguments = Wire(campaign, message.card).message(message)
+    sent = await client.get_partial_messageable(channel).send(**arguments)
+    return Place(channel, sent.id)
+
+
+async def edit(client: discord.Client, campaign: Campaign, place: Place, message: Message) -> None:
+    await at(client, place).edit(**Wire(campaign, message.card).message(message))
+
+
+def at(client: discord.Client, place: Place) -> discord.PartialMessage:
+    return client.get_partial_messageable(place.channel).get_partial_message(place.message)

@@ -1,0 +1,165 @@
+"""The one path from an interaction to its reply: find the campaign, move, commit, then answer."""
+
+import logging
+import secrets
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import ExitStack, asynccontextmanager
+from typing import Concatenate, ParamSpec
+
+from msgspec.structs import replace
+
+from bot.rules import table
+from bot.rules.engine import Result, view_of
+from bot.rules.model import Campaign
+from bot.rules.move import Move
+from bot.rules.view import View
+from bot.store.cards import Place
+from bot.ui import channels, replies, trouble, wire
+from bot.ui.board import Board
+from bot.ui.drawing import PLAIN_BUDGET, Form, Message
+from bot.ui.exchange import DONE, Exchange, server_of
+from bot.ui.host import Interaction
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+Rule = Callable[Concatenate[Move, P], object]
+
+
+async def play(interaction: Interaction, rule: Rule[P], *args: P.args, **kwargs: P.kwargs) -> None:
+    """Make a move, and announce it once it is on disk."""
+    async with answering(interaction) as exchange:
+        await make(exchange, lambda move: rule(move, *args, **kwargs))
+
+
+async def look(
+    interaction: Interaction,
+    draw: Callable[Concatenate[View, P], Message | Form],
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> None:
+    """Show a message or open a form. This changes nothing, and never waits for the lock."""
+    async with answering(interaction) as exchange:
+        drawn = draw(await exchange.view(), *args, **kwargs)
+        if isinstance(drawn, Message):
+            await exchange.show(drawn)
+        else:
+            kept = wire.kept_text(exchange.source)
+            fields = [replace(one, value=kept.get(one.label, one.value)) for one in drawn.fields]
+            await exchange.open(replace(drawn, fields=fields))
+
+
+@asynccontextmanager
+async def answering(interaction: Interaction) -> AsyncIterator[Exchange]:
+    """Around every command, press and form: the rate limit, the deadline and the reporter."""
+    exchange = Exchange(interaction)
+    try:
+        exchange.host.rate_limit.admit(exchange.actor.id)
+        yield exchange
+    except Exception as error:
+        await trouble.report(exchange, error)
+    finally:
+        await exchange.stop_clock()
+    if exchange.campaign:
+        try:
+            (await Board.of(exchange.host, exchange.campaign.id)).show(exchange.campaign, exchange)
+        except Exception:
+            log.warning("Could not look over a campaign's cards", exc_info=True)
+
+
+async def make(
+    exchange: Exchange,
+    rule: Callable[[Move], object],
+    campaign: int | None = None,
+    amend: bool = False,
+) -> None:
+    host, campaign = exchange.host, (await exchange.view(campaign)).campaign.id
+    board = await Board.of(host, campaign)
+    result = await host.make(campaign, exchange.actor, rule, exchange.interaction.id)
+    await announce(exchange, board, result, amend)
+
+
+async def rewind(exchange: Exchange, rule: Callable[[Move, Campaign | None], object]) -> None:
+    """Make a move that needs the state one undo step back."""
+    host, campaign = exchange.host, (await exchange.view()).campaign.id
+    board = await Board.of(host, campaign)
+
+    def change(before: Campaign, earlier: Campaign | None) -> Result:
+        return host.run_rule(before, exchange.actor, lambda move: rule(move, earlier))
+
+    result = await host.store.apply(campaign, exchange.interaction.id, change, rewinds=True)
+    await announce(exchange, board, result)
+
+
+async def found(
+    exchange: Exchange, name: str, ruleset: str, rule: Callable[[Move], object]
+) -> None:
+    """Start a campaign in this channel, with `rule` as its first move."""
+    host, server = exchange.host, server_of(exchange.interaction)
+    # A random id is never used twice, so a deleted campaign's buttons can't reach a new one.
+    blank = table.blank(1 + secrets.randbits(52), server, exchange.actor, name, ruleset)
+    result = host.run_rule(blank, exchange.actor, rule)
+    await host.store.create(result, exchange.interaction.id)
+    await announce(exchange, Board.new(host, blank.id), result)
+
+
+async def announce(exchange: Exchange, board: Board, result: Result, amend: bool = False) -> None:
+    """With `amend`, what is said goes on the end of the pressed message, as with a roll's story."""
+    exchange.campaign, exchange.saved = result.campaign, result.changed
+    view = view_of(result.campaign, exchange.actor)
+    messages = replies.compose(exchange.host.catalogue, view, result, exchange.pressed_card)
+    if amend and exchange.source and messages[0].private == exchange.from_private:
+        amended = replace(messages[0], parts=[exchange.source.content, *messages[0].parts])
+        if sum(len(part) + 1 for part in amended.parts if isinstance(part, str)) <= PLAIN_BUDGET:
+            await exchange.update(amended)
+            return await _send_all(exchange, board, messages[1:], may_replace=False)
+    if exchange.from_private and not (messages and messages[0].private):
+        messages.insert(0, DONE)
+    return await _send_all(exchange, board, messages or [DONE], may_replace=True)
+
+
+async def repost(exchange: Exchange, cards: Sequence[Message]) -> None:
+    """Post cards again at the foot of the channel. Their old messages are then deleted."""
+    assert exchange.campaign
+    board = await Board.of(exchange.host, exchange.campaign.id)
+    await _send_all(exchange, board, cards, may_replace=False)
+
+
+async def _send_all(
+    exchange: Exchange, board: Board, messages: Sequence[Message], may_replace: bool
+) -> None:
+    assert exchange.campaign
+    revision = exchange.campaign.revision
+    with ExitStack() as holds:
+        # Every card is held before the first await, or the board might post it a second time.
+        slots = {
+            m.card: holds.enter_context(board.writing(m, revision)) for m in messages if m.card
+        }
+        for index, message in enumerate(messages):
+            replaces = may_replace and index == 0
+            if replaces and message.card and message.card == exchange.pressed_card:
+                assert exchange.source
+                pressed, slot = (
+                    Place(exchange.actor.channel, exchange.source.id),
+                    slots[message.card],
+                )
+                slot.place = slot.place or pressed
+                # If this is a stray copy, or the edit fails, the board redraws the real card.
+                slot.crossed |= not await _redraw(exchange, message) or slot.place != pressed
+            elif replaces and message.private and exchange.from_private:
+                await _redraw(exchange, message)
+            else:
+                place = await exchange.send(message)
+                if message.card:
+                    slots[message.card].place = place
+
+
+async def _redraw(exchange: Exchange, message: Message) -> bool:
+    try:
+        await exchange.update(message)
+    except channels.UNREACHABLE as error:
+        if channels.code_of(error) == channels.AUTOMOD:
+            raise
+        log.warning("Could not redraw a pressed message (%s)", type(error).__name__)
+        return False
+    return True

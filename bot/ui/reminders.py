@@ -1,0 +1,48 @@
+"""Bringing back what the table is waiting for."""
+
+import logging
+
+from msgspec.structs import replace
+
+from bot.rules import nudges
+from bot.rules.engine import view_of
+from bot.rules.events import Event
+from bot.rules.view import NOBODY
+from bot.ui import channels, replies
+from bot.ui.cards import tracker
+from bot.ui.drawing import private
+from bot.ui.exchange import Exchange
+from bot.ui.host import Host, now
+from bot.ui.play import repost
+
+log = logging.getLogger(__name__)
+
+
+async def repost_waiting(exchange: Exchange) -> None:
+    view = await exchange.view()
+    cards = [replies.draw_card(exchange.host.catalogue, view, item) for item in view.game.pending]
+    if (turns := view.encounter.turns) and turns.current:
+        cards.append(
+            replace(tracker.turn_offer(view.public(), Event(None, "")), pings=(), role_pings=())
+        )
+    await repost(exchange, cards or [private("Nothing is waiting for anyone.")])
+
+
+async def nudge_overdue(host: Host) -> None:
+    """Each nudge is saved before it is sent, so a restart can lose one but never repeat it."""
+    try:
+        due = await host.store.directory.due_for_nudge(now())
+    except Exception:
+        log.exception("Could not look for overdue nudges")
+        return
+    for campaign in [campaign for campaign, server in due.items() if host.serves(server)]:
+        try:
+            result = await host.make(campaign, NOBODY, nudges.nudge)
+            for message in replies.compose(
+                host.catalogue, view_of(result.campaign, NOBODY), result
+            ):
+                await channels.post(
+                    host, result.campaign, result.campaign.table.last_channel, message
+                )
+        except Exception:
+            log.warning("Could not nudge campaign %s", campaign, exc_info=True)

@@ -1,0 +1,90 @@
+"""From a move's events to the messages that answer it. No move needs code of its own here."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.rules import waiting
+from bot.rules.engine import Result
+from bot.rules.events import GMS, TABLE, Event
+from bot.rules.text import mention
+from bot.rules.view import View
+from bot.ui.drawing import PLAIN_BUDGET, Message, Part, fit
+from bot.ui.host import Catalogue
+
+
+def draw_card(catalogue: Catalogue, view: View, subject: waiting.Subject) -> Message:
+    return replace(catalogue.card(view.public(), subject), card=subject.id)
+
+
+def compose(catalogue: Catalogue, view: View, result: Result, pressed: int = 0) -> list[Message]:
+    """The pressed card first. Then new cards, and a public and a private message, as they arose."""
+    events = [event for event in result.events if view.may_hear(event.audience)]
+    live = waiting.cards(view.game) if pressed or any(event.card for event in events) else {}
+    opened: dict[int, Message] = {}
+    spoken: dict[bool, list[Event]] = {}
+    arisen: list[Message | list[Event]] = []
+
+    for event in events:
+        card, pings = event.card, _pings(view, event)
+        if card in live and card >= result.before.next_id:
+            if card not in opened:
+                drawn = draw_card(catalogue, view, live[card])
+                opened[card] = replace(drawn, pings=pings.pings, role_pings=pings.role_pings)
+                arisen.append(opened[card])
+        elif card is None or (event.topic and (card != pressed or pings.parts)):
+            is_private = event.audience != TABLE
+            if is_private not in spoken:
+                arisen.append(spoken.setdefault(is_private, []))
+            # The card has the small print already.
+            brief = replace(event, text=event.text.partition("\n")[0]) if card == pressed else event
+            spoken[is_private].append(brief)
+
+    messages = [one if isinstance(one, Message) else _speak(catalogue, view, one) for one in arisen]
+    if pressed in live:
+        messages.insert(0, draw_card(catalogue, view, live[pressed]))
+    elif words := [e.text for e in events if e.card == pressed and e.audience == TABLE]:
+        messages.insert(0, catalogue.gone(pressed, words))
+    return messages
+
+
+def _speak(catalogue: Catalogue, view: View, events: Sequence[Event]) -> Message:
+    is_private = events[0].audience != TABLE
+    viewer = view if is_private else view.public()
+    # Only the last offer of each kind is still true, as when a turn passes twice in one move.
+    offers = {event.offer: event for event in events if event.offer}
+    pieces = [
+        catalogue.offers[event.offer](viewer, event)
+        if event.offer and offers[event.offer] is event
+        else _plain(view, event)
+        for event in events
+    ]
+    if panels := [piece for piece in pieces if piece.accent]:
+        return panels[-1]
+    *texts, last = [part for piece in pieces for part in piece.parts if isinstance(part, str)]
+    rows: list[Part] = [
+        part for piece in pieces for part in piece.parts if not isinstance(part, str)
+    ]
+    last = fit(last.splitlines(), PLAIN_BUDGET - 200)
+    return Message(
+        [fit(texts, PLAIN_BUDGET - len(last), " in `/log`") if texts else "", last, *rows],
+        private=is_private,
+        pings=[user for piece in pieces for user in piece.pings],
+        role_pings=[role for piece in pieces for role in piece.role_pings],
+    )
+
+
+def _plain(view: View, event: Event) -> Message:
+    pings = _pings(view, event)
+    return replace(pings, parts=[" ".join([*map(str, pings.parts), event.text])])
+
+
+def _pings(view: View, event: Event) -> Message:
+    """Mentions of whoever must act next, leaving out the one who has just acted."""
+    users = [user for user in event.ping if user != GMS]
+    roles: Sequence[int] = ()
+    if GMS in event.ping and not view.is_gm:
+        users, roles = [*users, *view.table.gms], view.table.gm_roles
+    users = [user for user in dict.fromkeys(users) if user != view.actor.id]
+    mentions = [*map(mention, users), *(f"<@&{role}>" for role in roles)]
+    return Message(mentions, pings=users, role_pings=roles)

@@ -1,0 +1,78 @@
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.rules import games, table
+from bot.ui import options
+from bot.ui.cards import campaign as cards
+from bot.ui.host import Host, Interaction
+from bot.ui.play import answering, found, look, make, play
+
+
+class Campaign(commands.GroupCog, name="campaign", description="Start and run a campaign"):
+    @app_commands.command()
+    async def start(
+        self, interaction: Interaction, name: str, ruleset: options.Ruleset | None = None
+    ) -> None:
+        """Start a campaign in this channel, with you as its GM
+
+        Args:
+            name: What the campaign is called
+            ruleset: The game that it plays
+        """
+        async with answering(interaction) as exchange:
+            await found(exchange, name, games.read_ruleset(ruleset).key, table.start)
+
+    @app_commands.command()
+    async def show(self, interaction: Interaction) -> None:
+        """See this channel's campaign: its GMs, channels, party and clock"""
+        await look(interaction, cards.overview)
+
+    @app_commands.command()
+    async def gm(
+        self,
+        interaction: Interaction,
+        user: discord.User | None = None,
+        role: discord.Role | None = None,
+        remove: bool = False,
+        replace: bool = False,
+    ) -> None:
+        """GM or server manager: name another GM, or remove one
+
+        Args:
+            user: The person
+            role: Or everyone with this role
+            remove: Take the GM's seat away instead
+            replace: Make them the only GM
+        """
+        user_id, role_id = (user.id if user else None), (role.id if role else None)
+        await play(interaction, table.name_gms, user_id, role_id, remove, replace)
+
+    @app_commands.command()
+    async def link(
+        self,
+        interaction: Interaction,
+        campaign: options.CampaignName | None = None,
+        channel: discord.TextChannel | discord.ForumChannel | discord.Thread | None = None,
+    ) -> None:
+        """GM: play a campaign in another channel too
+
+        Args:
+            campaign: The campaign to bring here (default: this channel's, or the server's only one)
+            channel: The channel or forum to link (default: this one)
+        """
+        async with answering(interaction) as exchange:
+            linked = channel.id if channel else exchange.actor.channel
+            chosen = await exchange.campaign_named(campaign)
+            await make(exchange, partial(table.link, channel=linked), chosen)
+
+    @app_commands.command()
+    async def unlink(self, interaction: Interaction) -> None:
+        """GM: stop playing the campaign in this channel; nothing is deleted"""
+        await play(interaction, table.unlink, interaction.channel_id or 0)
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(Campaign())

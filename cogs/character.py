@@ -1,0 +1,140 @@
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.rules import characters
+from bot.rules.shit_and_kit import slots
+from bot.ui import options
+from bot.ui.cards import characters as cards
+from bot.ui.host import Host, Interaction
+from bot.ui.play import look, play
+
+
+class Character(commands.GroupCog, name="character", description="Make and manage characters"):
+    @app_commands.command()
+    async def create(
+        self, interaction: Interaction, name: str, player: discord.User | None = None
+    ) -> None:
+        """Make a character, who becomes your active one
+
+        Args:
+            name: What they are called
+            player: GM: who plays them (default: you)
+        """
+        await play(interaction, characters.create, name, player.id if player else None)
+
+    @app_commands.command()
+    async def show(
+        self,
+        interaction: Interaction,
+        character: options.Anyone | None = None,
+        public: bool = False,
+    ) -> None:
+        """See a character sheet
+
+        Args:
+            character: Whose (default: yours)
+            public: Show it to the whole table
+        """
+        await look(interaction, cards.shared_sheet if public else cards.sheet, character)
+
+    @app_commands.command(name="list")
+    async def roster(self, interaction: Interaction) -> None:
+        """List the campaign's characters"""
+        await look(interaction, cards.roster)
+
+    @app_commands.command()
+    async def switch(self, interaction: Interaction, character: options.Yours) -> None:
+        """Play another of your characters
+
+        Args:
+            character: The one to play
+        """
+        await play(interaction, characters.switch, character)
+
+    @app_commands.command()
+    async def edit(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        note: str | None = None,
+        crafts_magic: bool | None = None,
+        player: discord.User | None = None,
+        character: options.Yours | None = None,
+    ) -> None:
+        """Change a character; with no options, open the sheet and its forms
+
+        Args:
+            name: A new name
+            note: Looks, abilities, anything to remember
+            crafts_magic: GM: whether they may kitbash simple magic
+            player: GM: hand them to this player
+            character: GM: whom to change
+        """
+        changes = (name, note, crafts_magic, player.id if player else None)
+        if changes == (None,) * len(changes):
+            await look(interaction, cards.sheet, character)
+        else:
+            await play(interaction, characters.edit, character, *changes)
+
+    @app_commands.command(name="slots")
+    async def resize(
+        self,
+        interaction: Interaction,
+        character: options.Living,
+        pool: options.PoolName,
+        count: int,
+    ) -> None:
+        """GM: change how many slots a character has
+
+        Args:
+            character: Whose slots
+            pool: Which pool
+            count: How many (normally 6)
+        """
+        await play(interaction, slots.resize, character, pool, count)
+
+    @app_commands.command()
+    async def retire(
+        self, interaction: Interaction, character: options.Yours | None = None
+    ) -> None:
+        """Take a character out of play, with all they carry
+
+        Args:
+            character: Who retires (default: your active one)
+        """
+        await play(interaction, characters.retire, character)
+
+    @app_commands.command()
+    async def kill(
+        self, interaction: Interaction, character: options.Living, reason: str | None = None
+    ) -> None:
+        """GM: kill a character outright
+
+        Args:
+            character: Who dies
+            reason: Of what
+        """
+        await play(interaction, characters.kill, character, reason)
+
+    @app_commands.command()
+    async def revive(self, interaction: Interaction, character: options.Departed) -> None:
+        """GM: bring back a dead or retired character
+
+        Args:
+            character: Who returns
+        """
+        await play(interaction, characters.revive, character)
+
+    @app_commands.command()
+    async def delete(self, interaction: Interaction, character: options.Departed) -> None:
+        """Remove a dead or retired character from the roster
+
+        Args:
+            character: Whom to remove
+        """
+        await play(interaction, characters.delete, character)
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(Character())

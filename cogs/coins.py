@@ -1,0 +1,101 @@
+from discord import app_commands
+from discord.ext import commands
+
+from bot.rules.things import coins
+from bot.rules.things.coins import Sum
+from bot.ui.host import Host, Interaction
+from bot.ui.options import Denomination, Living, PoolName, Yours, for_a_character
+from bot.ui.play import play
+
+_a_sum = app_commands.describe(
+    amount="How many coins",
+    denomination="Gold, silver or any other",
+    pool="Which pool's slots (default: whichever suits)",
+)
+
+
+class Coins(commands.GroupCog, name="coins", description="What characters pay with"):
+    @app_commands.command()
+    @for_a_character
+    @_a_sum
+    async def add(
+        self,
+        interaction: Interaction,
+        amount: int,
+        denomination: Denomination | None = None,
+        pool: PoolName | None = None,
+        character: Yours | None = None,
+    ) -> None:
+        """Gain coins"""
+        await play(interaction, coins.add, Sum(amount, denomination, pool), character)
+
+    @app_commands.command()
+    @for_a_character
+    @_a_sum
+    async def spend(
+        self,
+        interaction: Interaction,
+        amount: int,
+        denomination: Denomination | None = None,
+        pool: PoolName | None = None,
+        reason: str | None = None,
+        character: Yours | None = None,
+    ) -> None:
+        """Spend coins
+
+        Args:
+            reason: On what
+        """
+        await play(interaction, coins.spend, Sum(amount, denomination, pool), reason, character)
+
+    @app_commands.command()
+    @for_a_character
+    @_a_sum
+    async def give(
+        self,
+        interaction: Interaction,
+        amount: int,
+        to: Living,
+        denomination: Denomination | None = None,
+        pool: PoolName | None = None,
+        character: Yours | None = None,
+    ) -> None:
+        """Hand coins to another character
+
+        Args:
+            to: Who gets them
+        """
+        await play(interaction, coins.give, Sum(amount, denomination, pool), to, character)
+
+    @app_commands.command()
+    @for_a_character
+    @_a_sum
+    async def drop(
+        self,
+        interaction: Interaction,
+        amount: int,
+        denomination: Denomination | None = None,
+        pool: PoolName | None = None,
+        character: Yours | None = None,
+    ) -> None:
+        """Put coins on the ground"""
+        await play(interaction, coins.drop, Sum(amount, denomination, pool), character)
+
+    @app_commands.command()
+    @for_a_character
+    @app_commands.describe(pool="The pool that they go to")
+    @_a_sum
+    async def move(
+        self,
+        interaction: Interaction,
+        amount: int,
+        pool: PoolName,
+        denomination: Denomination | None = None,
+        character: Yours | None = None,
+    ) -> None:
+        """Move coins to your other pool"""
+        await play(interaction, coins.shift, Sum(amount, denomination, pool), character)
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(Coins())

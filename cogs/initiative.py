@@ -1,0 +1,139 @@
+from discord import app_commands
+from discord.ext import commands
+
+from bot.rules import story
+from bot.rules.turns import effects, flow, foes, seating
+from bot.ui import options
+from bot.ui.cards import tracker
+from bot.ui.host import Host, Interaction
+from bot.ui.options import for_a_character
+from bot.ui.play import look, play
+
+
+class Initiative(commands.GroupCog, name="initiative", description="The shared turn tracker"):
+    @app_commands.command()
+    async def start(
+        self, interaction: Interaction, round_length: options.RoundLength | None = None
+    ) -> None:
+        """GM: start taking turns; every player's character joins at once
+
+        Args:
+            round_length: How much game time a Round takes (default: 6 seconds)
+        """
+        await play(interaction, flow.start, round_length)
+
+    @app_commands.command()
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        score: int,
+        count: int = 1,
+        hidden: bool = False,
+        challenge_points: int | None = None,
+        defense: int | None = None,
+        armor: int | None = None,
+    ) -> None:
+        """GM: add an NPC, or a group that shares a turn
+
+        Args:
+            name: What it is called
+            score: Its total of slots, or in Open Adventure its Reaction
+            count: How many are in the group
+            hidden: Keep it from the players until you reveal it
+            challenge_points: Open Adventure: each one's Challenge Points
+            defense: Open Adventure: the difficulty of attacking it
+            armor: Open Adventure: its Body Armor
+        """
+        await play(
+            interaction, foes.add, name, score, count, hidden, challenge_points, defense, armor
+        )
+
+    @app_commands.command()
+    async def next(self, interaction: Interaction) -> None:
+        """End your turn; a GM can end anyone's"""
+        await play(interaction, flow.end_turn)
+
+    @app_commands.command()
+    async def delay(self, interaction: Interaction) -> None:
+        """Take your turn at the end of this Round instead"""
+        await play(interaction, flow.delay)
+
+    @app_commands.command()
+    @for_a_character
+    async def join(self, interaction: Interaction, character: options.Yours | None = None) -> None:
+        """Join turns that are already running"""
+        await play(interaction, seating.join, character)
+
+    @app_commands.command()
+    async def remove(self, interaction: Interaction, who: options.Removable) -> None:
+        """Leave the turns; a GM can remove anyone
+
+        Args:
+            who: A character, an NPC or a whole group
+        """
+        await play(interaction, foes.remove, who)
+
+    @app_commands.command()
+    async def goto(self, interaction: Interaction, who: options.Combatant) -> None:
+        """GM: jump to somebody's turn, and play on from there
+
+        Args:
+            who: Whose turn it becomes
+        """
+        await play(interaction, flow.goto, who)
+
+    @app_commands.command()
+    async def move(self, interaction: Interaction, who: options.Combatant, position: int) -> None:
+        """GM: set somebody's place in the order for the whole Encounter
+
+        Args:
+            who: Whom to move
+            position: 1 is first, counted as in /initiative show
+        """
+        await play(interaction, seating.place, who, position)
+
+    @app_commands.command()
+    async def reveal(self, interaction: Interaction, who: options.Hidden) -> None:
+        """GM: show the players a hidden NPC or Challenge
+
+        Args:
+            who: What to reveal
+        """
+        await play(interaction, foes.reveal, who)
+
+    @app_commands.command()
+    async def effect(
+        self,
+        interaction: Interaction,
+        name: options.EffectName,
+        who: options.Combatant | None = None,
+        turns: int | None = None,
+        remove: bool = False,
+    ) -> None:
+        """Put an effect on a combatant, or end one
+
+        Args:
+            name: Such as poisoned or blessed
+            who: A character, an NPC or a whole group (default: you)
+            turns: How many of their turns it lasts (default: the whole Encounter)
+            remove: End it instead
+        """
+        if remove:
+            await play(interaction, effects.remove, who, name)
+        else:
+            await play(interaction, effects.add, who, name, turns)
+
+    @app_commands.command()
+    async def show(self, interaction: Interaction) -> None:
+        """See the whole turn order; a GM sees hidden NPCs too"""
+        await look(interaction, tracker.full_order)
+
+    @app_commands.command()
+    async def end(self, interaction: Interaction) -> None:
+        """GM: stop taking turns"""
+        await play(interaction, story.end_turns)
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(Initiative())

@@ -1,0 +1,203 @@
+from discord import app_commands
+from discord.ext import commands
+
+from bot.rules.model import GROUND
+from bot.rules.ruleset import Design
+from bot.rules.things import gains, inventory
+from bot.ui import options
+from bot.ui.cards import things
+from bot.ui.host import Host, Interaction
+from bot.ui.options import for_a_character
+from bot.ui.play import look, play
+
+_traits = app_commands.describe(
+    pool="Which slots it fills (default: Kit)",
+    kind="A spell, book, badge, symbol or contract; this sets the pool",
+    bonus="What it adds to a roll that it suits, 0 to 3",
+    slots="How many slots it fills; for a spell, its pages",
+    holds="For a container: how many slots it holds",
+    goes_first="Whether it puts its bearer first in the turn order",
+    effect="Open Adventure: its Effect bonus",
+    armor="Open Adventure: its Armor",
+    armor_type="Open Adventure: what the Armor protects (default: Body)",
+    note="Anything to remember about it",
+)
+
+
+class Item(commands.GroupCog, name="item", description="What characters carry"):
+    @app_commands.command()
+    @for_a_character
+    @_traits
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        pool: options.PoolName | None = None,
+        kind: options.KindName | None = None,
+        bonus: int | None = None,
+        slots: int | None = None,
+        holds: int | None = None,
+        goes_first: bool | None = None,
+        inside: options.Container | None = None,
+        effect: int | None = None,
+        armor: int | None = None,
+        armor_type: options.AspectName | None = None,
+        note: str | None = None,
+        character: options.Yours | None = None,
+    ) -> None:
+        """Add a thing to your character
+
+        Args:
+            name: What it is
+            inside: The container to put it in
+        """
+        design = Design(
+            name, pool, kind, bonus, slots, holds, goes_first, effect, armor, armor_type, note
+        )
+        await play(interaction, gains.add, design, inside, character)
+
+    @app_commands.command()
+    @for_a_character
+    async def paste(
+        self, interaction: Interaction, ground: bool = False, character: options.Yours | None = None
+    ) -> None:
+        """Add a whole list of things and coins in one form
+
+        Args:
+            ground: GM: put them on the ground as loot
+        """
+        await look(interaction, things.paste_form, GROUND if ground else character)
+
+    @app_commands.command()
+    @for_a_character
+    @_traits
+    async def edit(
+        self,
+        interaction: Interaction,
+        item: options.Carried,
+        name: str | None = None,
+        pool: options.PoolName | None = None,
+        kind: options.KindName | None = None,
+        bonus: int | None = None,
+        slots: int | None = None,
+        holds: int | None = None,
+        goes_first: bool | None = None,
+        effect: int | None = None,
+        armor: int | None = None,
+        armor_type: options.AspectName | None = None,
+        note: str | None = None,
+        character: options.Yours | None = None,
+    ) -> None:
+        """Change a thing that you carry
+
+        Args:
+            item: What to change
+            name: A new name
+        """
+        design = Design(
+            name, pool, kind, bonus, slots, holds, goes_first, effect, armor, armor_type, note
+        )
+        await play(interaction, gains.edit, item, design, character)
+
+    @app_commands.command()
+    @for_a_character
+    async def drop(
+        self,
+        interaction: Interaction,
+        item: options.Carried,
+        character: options.Yours | None = None,
+    ) -> None:
+        """Put a thing on the ground, where anyone can take it
+
+        Args:
+            item: What to drop
+        """
+        await play(interaction, inventory.drop, item, character)
+
+    @app_commands.command(name="use-up")
+    @for_a_character
+    async def use_up(
+        self,
+        interaction: Interaction,
+        item: options.Carried,
+        character: options.Yours | None = None,
+    ) -> None:
+        """Remove a thing that was eaten, burnt, sold or lost
+
+        Args:
+            item: What is gone
+        """
+        await play(interaction, inventory.discard, item, character)
+
+    @app_commands.command()
+    @for_a_character
+    async def take(
+        self,
+        interaction: Interaction,
+        item: options.OnGround,
+        character: options.Yours | None = None,
+    ) -> None:
+        """Pick a thing up from the ground
+
+        Args:
+            item: What to take
+        """
+        await play(interaction, inventory.take, [item], character)
+
+    @app_commands.command()
+    @for_a_character
+    async def ground(
+        self, interaction: Interaction, character: options.Yours | None = None
+    ) -> None:
+        """See what lies on the ground, and take several things at once"""
+        await look(interaction, things.ground, character)
+
+    @app_commands.command()
+    @for_a_character
+    async def give(
+        self,
+        interaction: Interaction,
+        item: options.Carried,
+        to: options.Living,
+        character: options.Yours | None = None,
+    ) -> None:
+        """Hand a thing to another character
+
+        Args:
+            item: What to give
+            to: Who gets it
+        """
+        await play(interaction, inventory.give, item, to, character)
+
+    @app_commands.command()
+    @for_a_character
+    async def move(
+        self,
+        interaction: Interaction,
+        item: options.Carried,
+        inside: options.Container | None = None,
+        character: options.Yours | None = None,
+    ) -> None:
+        """Put a thing in a container, or take it out
+
+        Args:
+            item: What to move
+            inside: The container (default: none, so it comes out)
+        """
+        await play(interaction, inventory.stash, item, inside, character)
+
+    @app_commands.command()
+    @for_a_character
+    async def repair(
+        self, interaction: Interaction, item: options.Broken, character: options.Yours | None = None
+    ) -> None:
+        """Ask the GM what it takes to repair a broken thing
+
+        Args:
+            item: What to repair
+        """
+        await play(interaction, gains.repair, item, character)
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(Item())

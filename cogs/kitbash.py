@@ -1,0 +1,94 @@
+from discord import app_commands
+from discord.ext import commands
+
+from bot.rules.kitbash import bans, items, requests
+from bot.ui import options
+from bot.ui.cards import kitbash, kitbash_controls
+from bot.ui.host import Host, Interaction
+from bot.ui.options import for_a_character
+from bot.ui.play import look, play
+
+
+class Kitbash(commands.GroupCog, name="kitbash", description="Rig an item out of scraps"):
+    @app_commands.command()
+    @for_a_character
+    async def request(
+        self,
+        interaction: Interaction,
+        item: str,
+        materials: str,
+        purpose: str | None = None,
+        time: options.BaseTime | None = None,
+        magical: bool = False,
+        consumes: options.Materials | None = None,
+        roll_when_approved: bool = False,
+        character: options.Yours | None = None,
+    ) -> None:
+        """Ask the GM to let you rig an item out of scraps, for Story Points
+
+        Args:
+            item: What you want to make
+            materials: The scraps that you make it from
+            purpose: What it is for
+            time: The base time (default: 1 hour); longer is safer, shorter is a gamble
+            magical: Whether it has a simple magical effect
+            consumes: Things you carry that it uses up, with commas between
+            roll_when_approved: Roll as soon as the GM approves, if it costs 1 point
+        """
+        asked = (item, materials, purpose, time, magical, consumes, roll_when_approved)
+        await play(interaction, requests.request, *asked, character)
+
+    @app_commands.command(name="list")
+    async def overview(self, interaction: Interaction) -> None:
+        """See what is requested, being built, ready or banned"""
+        await look(interaction, kitbash.overview)
+
+    @app_commands.command()
+    @for_a_character
+    async def abandon(
+        self,
+        interaction: Interaction,
+        item: options.Build | None = None,
+        character: options.Yours | None = None,
+    ) -> None:
+        """Give up on a build; you are told the price first
+
+        Args:
+            item: Which build (default: yours)
+        """
+        await look(interaction, kitbash_controls.abandon_question, item, character)
+
+    @app_commands.command()
+    async def edit(self, interaction: Interaction, item: options.Kitbash, uses: int) -> None:
+        """GM: set how many uses a kitbash has left
+
+        Args:
+            item: Which kitbash
+            uses: Uses left
+        """
+        await play(interaction, items.edit_uses, item, uses)
+
+    @app_commands.command(name="break")
+    async def smash(
+        self, interaction: Interaction, item: options.Kitbash, reason: str | None = None
+    ) -> None:
+        """GM: make a kitbash fall apart now
+
+        Args:
+            item: Which kitbash
+            reason: Why
+        """
+        await play(interaction, items.smash, item, reason)
+
+    @app_commands.command()
+    async def unban(self, interaction: Interaction, item: options.Ban) -> None:
+        """GM: let an abandoned item be kitbashed again
+
+        Args:
+            item: Which ban to lift
+        """
+        await play(interaction, bans.unban, item)
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(Kitbash())

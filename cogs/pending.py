@@ -1,0 +1,33 @@
+"""Whatever the table is waiting for: on request, and for play by post, as a reminder."""
+
+from discord import app_commands
+from discord.ext import commands, tasks
+
+from bot.ui import reminders
+from bot.ui.host import Host, Interaction
+from bot.ui.play import answering
+
+
+class Pending(commands.Cog):
+    def __init__(self, bot: Host) -> None:
+        self._bot = bot
+
+    async def cog_load(self) -> None:
+        self._nudge.start()
+
+    async def cog_unload(self) -> None:
+        self._nudge.cancel()
+
+    @app_commands.command()
+    async def pending(self, interaction: Interaction) -> None:
+        """Post again every card that is waiting for somebody"""
+        async with answering(interaction) as exchange:
+            await reminders.repost_waiting(exchange)
+
+    @tasks.loop(minutes=1)
+    async def _nudge(self) -> None:
+        await reminders.nudge_overdue(self._bot)
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(Pending(bot))

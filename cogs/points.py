@@ -1,0 +1,53 @@
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.rules import points
+from bot.ui.cards import characters
+from bot.ui.host import Host, Interaction
+from bot.ui.play import look, play
+
+
+class Points(commands.GroupCog, name="points", description="Story Points"):
+    @app_commands.command()
+    async def show(self, interaction: Interaction) -> None:
+        """See every player's Story Points"""
+        await look(interaction, characters.story_point_list)
+
+    @app_commands.command()
+    async def award(
+        self,
+        interaction: Interaction,
+        amount: int,
+        player: discord.User | None = None,
+        reason: str | None = None,
+    ) -> None:
+        """GM: award Story Points, or take some away
+
+        Args:
+            amount: How many; below 0 takes them away
+            player: Who gets them (default: every player)
+            reason: What for
+        """
+        await play(interaction, points.award, amount, player.id if player else None, reason)
+
+    @app_commands.command()
+    async def spend(
+        self,
+        interaction: Interaction,
+        amount: int = 1,
+        reason: str | None = None,
+        player: discord.User | None = None,
+    ) -> None:
+        """Spend Story Points on something that you agreed with the GM
+
+        Args:
+            amount: How many (default: 1)
+            reason: On what
+            player: GM: whose points
+        """
+        await play(interaction, points.spend, amount, reason, player.id if player else None)
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(Points())

@@ -1,0 +1,111 @@
+from functools import partial
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.rules import calls, dice, rolling
+from bot.rules.model import Terms
+from bot.rules.rolling import Intent
+from bot.ui import options
+from bot.ui.cards import rolls
+from bot.ui.drawing import Message
+from bot.ui.exchange import campaign_here
+from bot.ui.host import Host, Interaction
+from bot.ui.options import for_a_character
+from bot.ui.play import answering, look, make, play
+
+
+class Rolls(commands.Cog):
+    @app_commands.command()
+    @for_a_character
+    async def roll(
+        self,
+        interaction: Interaction,
+        pool: options.PoolName | None = None,
+        die: options.Difficulty | None = None,
+        using: options.Usable | None = None,
+        using_2: options.Usable | None = None,
+        modifier: int = 0,
+        reason: str | None = None,
+        secret: bool = False,
+        character: options.Yours | None = None,
+    ) -> None:
+        """Roll under what you carry; with no die, open a panel with the odds
+
+        Args:
+            pool: Which pool (default: the item's, or Kit)
+            die: The difficulty: d4 easy, d6 moderate, d8 likely to fail, and so on
+            using: A relevant item
+            using_2: Another; the panel takes any number
+            modifier: What the GM adds to your score, or takes from it
+            reason: What you are trying to do
+            secret: Only you and the GMs see the result
+        """
+        terms = Terms(modifier=modifier)
+        intent = Intent("roll", pool, die, (using, using_2), terms, reason=reason, secret=secret)
+        await play(interaction, rolling.roll, intent, character)
+
+    @app_commands.command()
+    async def call(
+        self,
+        interaction: Interaction,
+        difficulty: options.Difficulty,
+        character: options.Living | None = None,
+        pool: options.PoolName | None = None,
+        attribute: options.Trait | None = None,
+        modifier: int = 0,
+        stunt: bool = False,
+        against: options.Target | None = None,
+        reason: str | None = None,
+        blind: bool = False,
+    ) -> None:
+        """GM: ask one character, or everyone, to roll
+
+        Args:
+            difficulty: A die such as d8, or in Open Adventure a number or a word such as hard
+            character: Who rolls (default: everyone)
+            pool: The pool to roll
+            attribute: Open Adventure: the attribute to roll
+            modifier: Benefits (above 0) or Drawbacks (below 0)
+            stunt: Open Adventure: it is a Stunt, and costs points
+            against: Open Adventure: the Challenge that takes the Effect
+            reason: What the roll is for
+            blind: Only the GMs see the results
+        """
+        terms, trait = Terms(modifier=modifier, stunt=stunt), pool or attribute
+        await play(
+            interaction, calls.call, difficulty, terms, character, trait, against, reason, blind
+        )
+
+    @app_commands.command()
+    async def odds(
+        self, interaction: Interaction, score: int, difficulty: options.Difficulty
+    ) -> None:
+        """The exact chance of a roll in this campaign's game
+
+        Args:
+            score: The score, with every bonus
+            difficulty: Such as d8, 9 or hard
+        """
+        await look(interaction, rolls.odds, score, difficulty)
+
+    @app_commands.command(name="dice")
+    async def free_dice(
+        self, interaction: Interaction, expression: str, secret: bool = False
+    ) -> None:
+        """Roll any dice, anywhere
+
+        Args:
+            expression: Such as 2d6 + 3, 4d6kh3, 2d20kl1, 3d6! or d%
+            secret: Keep the result from the other players
+        """
+        async with answering(interaction) as exchange:
+            if await campaign_here(interaction):
+                await make(exchange, partial(dice.roll_at_table, typed=expression, secret=secret))
+            else:
+                result = dice.roll(expression, interaction.user.id, interaction.client.dice)
+                await exchange.send(Message([result], private=secret))
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(Rolls())

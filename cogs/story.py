@@ -1,0 +1,36 @@
+from discord import app_commands
+from discord.ext import commands
+
+from bot.rules import story
+from bot.ui.host import Host, Interaction
+from bot.ui.play import play
+
+
+class Story(commands.GroupCog, name="story", description="Sessions, Encounters and the clock"):
+    @app_commands.command(name="start-session")
+    async def start_session(self, interaction: Interaction) -> None:
+        """GM: begin a game session; every player gains 1 Story Point"""
+        await play(interaction, story.start_session)
+
+    @app_commands.command(name="end-encounter")
+    async def end_encounter(self, interaction: Interaction) -> None:
+        """GM: end the Encounter; finished kitbashes fall apart"""
+        await play(interaction, story.end_encounter)
+
+    @app_commands.command(name="end-adventure")
+    async def end_adventure(self, interaction: Interaction) -> None:
+        """GM: end the Adventure, lift its bans and see the suggested award"""
+        await play(interaction, story.end_adventure)
+
+    @app_commands.command(name="pass-time")
+    async def pass_time(self, interaction: Interaction, time: str) -> None:
+        """GM: move the game clock on, which finishes builds
+
+        Args:
+            time: Such as 90 min, 2h or 1 day
+        """
+        await play(interaction, story.pass_time, time)
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(Story())
