@@ -1,0 +1,46 @@
+"""`kitbash demo`: sets the table, plays the opening scene, and serves it in the browser."""
+
+import logging
+import tempfile
+from pathlib import Path
+
+import click
+import simcord
+
+from bot.client import Kitbash, fair_die
+from bot.demo import scene
+from bot.demo.people import Person
+from bot.settings import Settings
+
+_NAMES = ("Gwen", "Ada", "Bo", "Cy")
+
+
+async def run(serve: bool) -> None:
+    logging.getLogger("discord.client").setLevel(logging.ERROR)  # it warns that voice is missing
+    script = list(scene.DICE)
+    with tempfile.TemporaryDirectory() as folder:
+        database = f"sqlite:///{Path(folder) / 'demo.db'}"
+        settings = Settings(database, rate_limit=0, shard_count=1, edit_pause=0)
+        bot = Kitbash(settings, lambda sides: script.pop(0) if script else fair_die(sides))
+        try:
+            async with simcord.run(bot, settle_timeout=30) as env:
+                await _host(env, serve)
+        finally:
+            await bot.store.close()
+
+
+async def _host(env: simcord.Env, serve: bool) -> None:
+    server = env.create_guild("Tabletop")
+    channel = server.create_text_channel("the-table")
+    members = [server.add_member(env.create_user(name)) for name in _NAMES]
+    await scene.play(*(Person(member, channel) for member in members[:3]))
+    if not serve:
+        return
+    async with env.preview(channel, viewers=members, layout="channel") as preview:
+        click.echo(f"\nThe table is open. Carry on in your browser:\n\n  {preview.url}\n")
+        click.echo(
+            'You start as Gwen, the GM, with a raft to approve. "Viewing as" switches to the\n'
+            "players: Ada (Mira), Bo (Tobin), and Cy, who has no character yet. Type / for commands.\n"
+            "Ctrl-C closes the table, and nothing is kept."
+        )
+        await preview.wait_closed()
