@@ -1,8 +1,11 @@
 """The `kitbash` command. Each subcommand imports what it needs, so that `--help` is quick."""
 
 import asyncio
+from pathlib import Path
 
 import click
+
+from bot import settings
 
 
 @click.group()
@@ -16,7 +19,39 @@ def run() -> None:
     """Connect to Discord. Needs DISCORD_TOKEN, in the environment or in .env."""
     from bot import service
 
-    service.run()
+    service.run(settings.load())
+
+
+@main.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--overwrite", is_flag=True, help="Replace FILE if it exists.")
+def backup(file: Path, overwrite: bool) -> None:
+    """Copy the SQLite database to FILE. The bot can keep running."""
+    from bot.store import backups, database
+
+    try:
+        source = database.file_of(database.read_url(settings.load().database_url))
+        if source is None:
+            raise click.ClickException("DATABASE_URL names PostgreSQL. Back it up with pg_dump.")
+        if file.exists() and file.stat().st_size and not overwrite:
+            raise click.ClickException(f"{file} exists. Choose another name, or add --overwrite.")
+        backups.copy(source, file)
+    except database.Unusable as problem:
+        raise click.ClickException(str(problem)) from None
+    click.echo(f"Copied {source} to {file}")
+
+
+@main.command()
+def health() -> None:
+    """Exit with 0 if the running bot reaches both Discord and its database."""
+    from bot.health import is_fresh
+
+    file = settings.load().health_file
+    if file is None:
+        raise click.ClickException("Set KITBASH_HEALTH_FILE, both for the bot and for this check.")
+    if not is_fresh(file):
+        raise click.ClickException("The bot is stopped, or can't reach Discord or its database.")
+    click.echo("Healthy")
 
 
 @main.command()

@@ -5,6 +5,7 @@ import importlib
 import logging
 import pkgutil
 import random
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -15,6 +16,7 @@ from bot import registration
 from bot.rules.move import Dice
 from bot.rules.refusal import Refusal
 from bot.settings import Settings
+from bot.store import database
 from bot.store.cache import Cache
 from bot.store.campaigns import Store
 from bot.ui import controls
@@ -28,6 +30,9 @@ log = logging.getLogger(__name__)
 _BOARDS_KEPT = 2_000
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _SYSTEM_RANDOM = random.SystemRandom()
+_LAST_REPLIES_SECONDS = 8
+# discord.py's names for its tasks. Finding them at shutdown costs a move nothing.
+_ANSWERING_TASKS = ("CommandTree-invoker", "discord.py: on_interaction")
 
 
 def fair_die(sides: int) -> int:
@@ -83,8 +88,37 @@ class Kitbash(Host):
         if interaction.type in _ROUTED:
             await controls.route(interaction)
 
+    async def on_ready(self) -> None:
+        log.info("Ready, with shards %s of %s", sorted(self.shards), self.shard_count)
+
+    async def can_serve(self) -> bool:
+        try:
+            await database.ping(self.store.engine)
+        except Exception:
+            return False
+        return not any(shard.is_closed() for shard in self.shards.values())
+
     async def close(self) -> None:
-        if self.painting:
-            await asyncio.wait(self.painting, timeout=3)
-        await super().close()
-        await self.store.close()
+        """Take no more interactions, and let those under way answer and draw their cards."""
+        hanging_up = [asyncio.create_task(shard.disconnect()) for shard in self.shards.values()]
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LAST_REPLIES_SECONDS):
+                await asyncio.gather(*hanging_up, return_exceptions=True)
+                while unfinished := self._unfinished():
+                    await asyncio.wait(unfinished)
+        if abandoned := self._unfinished():
+            log.warning("Gave up waiting for %d replies and cards", len(abandoned))
+            for task in abandoned:
+                task.cancel()
+            await asyncio.wait(abandoned, timeout=1)
+        try:
+            await super().close()
+        finally:
+            await self.store.close()
+
+    def _unfinished(self) -> set[asyncio.Task[Any]]:
+        return {
+            task
+            for task in asyncio.all_tasks()
+            if task in self.painting or task.get_name() in _ANSWERING_TASKS
+        }

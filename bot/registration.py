@@ -20,8 +20,15 @@ async def register_if_changed(bot: Host) -> None:
     assert bot.application_id
     ours = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
     theirs = await bot.http.get_global_commands(bot.application_id)
-    if _by_name(ours) != _by_name(theirs):
+    if _by_name(ours) == _by_name(theirs):
+        return
+    try:
         await bot.tree.sync()
+    except discord.HTTPException as error:
+        if not theirs:
+            raise
+        log.warning("Could not register changed commands, so the old ones stay: %s", error)
+    else:
         log.info("Registered %d commands", len(ours))
 
 

@@ -3,12 +3,15 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import quote
 
+import click
 import platformdirs
 from dotenv import dotenv_values
 
 
-class BadSetting(Exception):
+class BadSetting(click.ClickException):
     """Its message names the setting and says what to put there."""
 
 
@@ -21,11 +24,13 @@ class Settings:
     shard_ids: list[int] | None = None
     edit_pause: float = 0.5
     """Seconds between edits of one card. Moves made meanwhile are folded into the next edit."""
+    health_file: Path | None = None
 
 
 def load() -> Settings:
-    given = {**dotenv_values(".env", encoding="utf-8-sig"), **os.environ}
-    values = {name: value.strip() for name, value in given.items() if value and value.strip()}
+    given = [*_dotenv().items(), *os.environ.items()]
+    values = {name: value.strip() for name, value in given if value and value.strip()}
+    health_file = values.get("KITBASH_HEALTH_FILE")
     count = _numbers(values, "KITBASH_SHARD_COUNT")
     ids = _numbers(values, "KITBASH_SHARD_IDS", several=True)
     if count == [0]:
@@ -40,7 +45,17 @@ def load() -> Settings:
         rate_limit=next(iter(_numbers(values, "KITBASH_RATE_LIMIT")), Settings.rate_limit),
         shard_count=count[0] if count else None,
         shard_ids=sorted(set(ids)) or None,
+        health_file=Path(health_file) if health_file else None,
     )
+
+
+def _dotenv() -> Mapping[str, str | None]:
+    try:
+        return dotenv_values(".env", encoding="utf-8-sig")
+    except UnicodeDecodeError:  # Windows PowerShell writes UTF-16
+        raise BadSetting("Could not read .env. Save it again as UTF-8 text.") from None
+    except OSError as error:
+        raise BadSetting(f"Could not read .env: {error.strerror}.") from None
 
 
 def _numbers(values: Mapping[str, str], name: str, several: bool = False) -> list[int]:
@@ -52,5 +67,11 @@ def _numbers(values: Mapping[str, str], name: str, several: bool = False) -> lis
 
 
 def _default_database() -> str:
-    folder = platformdirs.user_data_path("kitbash", appauthor=False, ensure_exists=True)
-    return f"sqlite+aiosqlite:///{folder / 'kitbash.db'}"
+    try:
+        folder = platformdirs.user_data_path("kitbash", appauthor=False, ensure_exists=True)
+    except OSError as error:
+        raise BadSetting(
+            f"Could not make the data folder {error.filename}: {error.strerror}. "
+            "Set DATABASE_URL to sqlite:///path/to/kitbash.db, in a folder that can be written to."
+        ) from None
+    return f"sqlite:///{quote(str(folder / 'kitbash.db'))}"

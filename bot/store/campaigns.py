@@ -1,6 +1,7 @@
 """The campaign store: each move is applied under its campaign's lock, and is on disk on return."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -21,6 +22,8 @@ from bot.store.history import History
 from bot.store.tables import campaigns, journal, states
 from bot.store.writer import Write, Writer
 
+log = logging.getLogger(__name__)
+
 T = TypeVar("T")
 
 Change = Callable[[Campaign, Campaign | None], Result]
@@ -33,9 +36,8 @@ _ATTEMPTS = 25
 
 _OF_CAMPAIGN = states.c.campaign == bindparam("id")
 _DOCUMENT = select(states.c.format, states.c.document).where(_OF_CAMPAIGN)
-_LATEST = _DOCUMENT.where(
-    states.c.revision == select(func.max(states.c.revision)).where(_OF_CAMPAIGN).scalar_subquery()
-)
+_REVISION = select(func.max(states.c.revision)).where(_OF_CAMPAIGN)
+_LATEST = _DOCUMENT.where(states.c.revision == _REVISION.scalar_subquery())
 _AT_DEPTH = _DOCUMENT.where(states.c.depth == bindparam("depth"))
 _INTERACTIONS = select(journal.c.interaction).where(
     journal.c.campaign == bindparam("id"),
@@ -69,12 +71,16 @@ class Store:
         self._cache: Cache[_Loaded] = Cache(_CACHE_BYTES)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._tasks: set[asyncio.Task[Any]] = set()
+        self._migrated = False
 
     async def open(self) -> None:
-        await schema.migrate(self.engine)
+        if not self._migrated:
+            await schema.migrate(self.engine)
+            self._migrated = True
 
     async def close(self) -> None:
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        while self._tasks:
+            await asyncio.wait(self._tasks)
         await self.writer.close()
         await self.engine.dispose()
 
@@ -161,12 +167,26 @@ class Store:
             if interaction and interaction in loaded.interactions:
                 raise Refusal("That was already done. `/log` shows it.")
             earlier = await self.earlier(loaded.campaign) if rewinds else None
-            result = change(loaded.campaign, earlier)
+            try:
+                result = change(loaded.campaign, earlier)
+            except Refusal:
+                if not await self._is_overtaken(loaded.campaign):
+                    raise
+                self._cache.forget(campaign)
+                continue
             if not result.changed:
                 return result
             if await self._save(loaded, result, interaction, also(result) if also else ()):
                 return result
         raise NotSaved
+
+    async def _is_overtaken(self, cached: Campaign) -> bool:
+        """Whether another process has moved since. A write finds out by failing; a refusal asks."""
+        try:
+            [(stored,)] = await database.rows(self.engine, _REVISION, id=cached.id)
+        except Exception:
+            return False
+        return bool(stored != cached.revision)
 
     async def _save(
         self, loaded: _Loaded, result: Result, interaction: int, extra: Sequence[Executable]
@@ -193,19 +213,22 @@ class Store:
         return True
 
     async def _recover(self, attempted: Campaign, interaction: int, error: Exception) -> bool:
-        """After a failed write, only the database knows what happened. Ask it."""
-        self._cache.forget(attempted.id)
-        try:
-            stored = await self._load(attempted.id)
-        except Refusal:
-            stored = None
-        except Exception:
-            raise MaybeSaved from error
+        stored = await self._reload_after(error, attempted.id)
         if stored and stored.campaign == attempted and interaction in stored.interactions:
             return True
-        if isinstance(error, IntegrityError) or getattr(error, "connection_invalidated", False):
-            return False  # another process wrote first, or the connection had gone stale
-        raise NotSaved from error
+        if isinstance(error, IntegrityError):
+            return False  # another process wrote first
+        raise _verdict_on(error) from error
+
+    async def _reload_after(self, error: Exception, campaign: int) -> _Loaded | None:
+        """After a failed write, only the database knows what happened. Ask it."""
+        self._cache.forget(campaign)
+        try:
+            return await self._load(campaign)
+        except Refusal:
+            return None
+        except Exception:
+            raise MaybeSaved from error
 
     async def _require_free_channels(self, result: Result) -> None:
         taken = await self.directory.channels_of(result.campaign.table.server)
@@ -222,8 +245,19 @@ class Store:
             await self.writer.commit(
                 Write([campaigns.delete().where(campaigns.c.id == campaign_id)])
             )
+        except Exception as error:
+            if await self._reload_after(error, campaign_id):
+                raise _verdict_on(error) from error
         finally:
             self._cache.forget(campaign_id)
             self.directory.forget(campaign.table.server)
-        await database.scrub(self.engine)
+        try:
+            await database.scrub(self.engine)
+        except Exception:  # the campaign is gone all the same
+            log.warning("Could not empty the write-ahead log after a deletion", exc_info=True)
         return campaign
+
+
+def _verdict_on(error: Exception) -> Exception:
+    """For a write that isn't there. A server that went silent may yet commit it."""
+    return MaybeSaved() if database.lost_connection(error) else NotSaved()

@@ -1,33 +1,80 @@
 """Opening a database with the settings that make each commit durable, and reading from it."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Executable, event, make_url, text
+from sqlalchemy import URL, Executable, event, make_url, text
+from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-_ASYNC_DRIVERS = {
+PATIENCE_SECONDS = 30
+"""How long a statement may wait for a lock, or for a server that has gone silent."""
+
+_CONNECT_SECONDS = 10
+_DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
     "postgresql": "postgresql+asyncpg",
     "postgres": "postgresql+asyncpg",
 }
-_SQLITE_PRAGMAS = (
-    "busy_timeout = 30000",
-    "journal_mode = WAL",
-    "synchronous = FULL",
-    "foreign_keys = ON",
-    "secure_delete = ON",
+_SQLITE_PRAGMAS = ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
+_URL_ADVICE = (
+    "DATABASE_URL must look like sqlite:///path/to/kitbash.db or "
+    "postgresql://user:password@host/name (write an @ in a password as %40). "
+    "Leave it out to use a SQLite file in your data folder."
 )
 
 
-def connect(database_url: str) -> AsyncEngine:
-    url = make_url(database_url)
-    url = url.set(drivername=_ASYNC_DRIVERS.get(url.drivername, url.drivername))
-    on_sqlite = url.get_backend_name() == "sqlite"
-    # Without hide_parameters, an error would print a whole campaign into the log.
-    engine = create_async_engine(
-        url, hide_parameters=True, pool_size=4, max_overflow=0, pool_pre_ping=not on_sqlite
-    )
+class Unusable(Exception):
+    """The database can't be used. The message tells whoever hosts the bot what to do."""
+
+
+def read_url(database_url: str | URL) -> URL:
+    """The URL with the driver that Kitbash uses. No error repeats it, as it may hold a password."""
+    try:
+        url = make_url(database_url)
+        url = url.set(drivername=_DRIVERS[url.get_backend_name()])
+    except (ArgumentError, KeyError, ValueError):
+        raise Unusable(_URL_ADVICE) from None
+    in_memory = url.get_backend_name() == "sqlite" and url.database in (None, "", ":memory:")
+    if in_memory or "@" in (url.host or ""):
+        raise Unusable(_URL_ADVICE)
+    # Hosted databases hand out URLs with libpq's name for this option.
+    query = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
+    return url.set(query=query)
+
+
+def file_of(url: URL) -> Path | None:
+    """None unless it is SQLite."""
+    return Path(url.database or "").absolute() if url.get_backend_name() == "sqlite" else None
+
+
+def describe(url: URL) -> str:
+    """Where the database is, without its password."""
+    return str(file_of(url) or url.set(drivername="postgresql", query={}))
+
+
+def connect(database_url: str | URL, *, for_migration: bool = False) -> AsyncEngine:
+    url = read_url(database_url)
+    on_sqlite = file_of(url) is not None
+    timeouts: dict[str, float] = {"timeout": PATIENCE_SECONDS if on_sqlite else _CONNECT_SECONDS}
+    if not on_sqlite and not for_migration:
+        timeouts["command_timeout"] = PATIENCE_SECONDS
+    try:
+        engine = create_async_engine(
+            url,
+            hide_parameters=True,  # or an error would carry a whole campaign
+            pool_size=4,
+            max_overflow=0,
+            pool_pre_ping=not on_sqlite,
+            connect_args=timeouts,
+        )
+    except ModuleNotFoundError:
+        raise Unusable(
+            'PostgreSQL needs asyncpg. In the project\'s folder, run: pip install ".[postgres]"'
+        ) from None
+    except ArgumentError:
+        raise Unusable(_URL_ADVICE) from None
     if on_sqlite:
         event.listen(engine.sync_engine, "connect", _configure_sqlite)
     return engine
@@ -38,10 +85,19 @@ async def rows(engine: AsyncEngine, query: Executable, **values: object) -> Sequ
         return (await connection.execute(query, values)).all()
 
 
+async def ping(engine: AsyncEngine) -> None:
+    await rows(engine, text("SELECT 1 FROM campaigns LIMIT 1"))
+
+
 async def scrub(engine: AsyncEngine) -> None:
     """Deleted rows linger in SQLite's write-ahead log until it is folded in and emptied."""
     if engine.dialect.name == "sqlite":
         await rows(engine, text("PRAGMA wal_checkpoint(TRUNCATE)"))
+
+
+def lost_connection(error: Exception) -> bool:
+    """If so, a commit that was under way may or may not have happened."""
+    return isinstance(error, OSError) or getattr(error, "connection_invalidated", False)
 
 
 def _configure_sqlite(connection: Any, _record: object) -> None:

@@ -1,16 +1,44 @@
-"""Bringing a database's tables up to date."""
+"""Bringing a database's tables up to date, once, however many processes start together."""
 
+import asyncio
+import logging
 from importlib.resources import files
 
 from alembic import command
 from alembic.config import Config
-from sqlalchemy import Connection
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, func, select, text
+from sqlalchemy.exc import OperationalError
 from sqlalchemy.ext.asyncio import AsyncEngine
+
+from bot.store import backups, database
+from bot.store.database import Unusable
+
+log = logging.getLogger(__name__)
+
+_ADVISORY_LOCK = int.from_bytes(b"kitbash")
+_WAL_RETRY_SECONDS = 0.05
 
 
 async def migrate(engine: AsyncEngine) -> None:
-    async with engine.begin() as connection:
-        await connection.run_sync(_upgrade)
+    """All of the way or not at all."""
+    migrator = database.connect(engine.url, for_migration=True)
+    try:
+        async with migrator.begin() as connection:
+            await connection.run_sync(_upgrade)
+        if database.file_of(engine.url):
+            await _use_write_ahead_log(migrator)
+    except Unusable:
+        raise
+    except Exception as error:
+        reason = str(getattr(error, "orig", error)) or "it did not answer"
+        raise Unusable(
+            f"Could not open the database at {database.describe(engine.url)}: {reason}\n"
+            "Check DATABASE_URL, and that its server is running or its folder can be written to."
+        ) from error
+    finally:
+        await migrator.dispose()
 
 
 def alembic_config(connection: Connection) -> Config:
@@ -20,7 +48,43 @@ def alembic_config(connection: Connection) -> Config:
 
 
 def _upgrade(connection: Connection) -> None:
-    if connection.dialect.name == "sqlite":
-        # The driver starts no transaction for DDL, and half a migration must never be left.
+    file = database.file_of(connection.engine.url)
+    if file:
+        # SQLite alters a table by replacing it, which would otherwise delete its rows' children.
+        connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+        # Besides locking, this puts DDL in a transaction, which the driver would not.
         connection.exec_driver_sql("BEGIN IMMEDIATE")
-    command.upgrade(alembic_config(connection), "head")
+    else:
+        connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
+    config = alembic_config(connection)
+    known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
+    current, latest = MigrationContext.configure(connection).get_current_revision(), known[0]
+    if current == latest:
+        return
+    if current and current not in known:
+        raise Unusable(
+            f"This database was last used by a newer Kitbash: its schema is {current}, and this "
+            f"release knows up to {latest}. It has not been touched. Upgrade Kitbash, or restore "
+            "a backup from before the upgrade."
+        )
+    if current and file:
+        copy = file.with_stem(f"{file.stem}-before-{latest}")
+        backups.copy(file, copy)
+        log.info("Copied the database to %s", copy)
+    log.info("Migrating the database to schema %s", latest)
+    command.upgrade(config, "head")
+
+
+async def _use_write_ahead_log(engine: AsyncEngine) -> None:
+    """The mode is kept in the file, so it is set only once the file is known to be ours."""
+    async with asyncio.timeout(database.PATIENCE_SECONDS):
+        while True:
+            try:
+                await database.rows(engine, text("PRAGMA journal_mode = WAL"))
+            except OperationalError as error:
+                # For this statement, SQLite doesn't wait for another process's lock.
+                if getattr(error.orig, "sqlite_errorname", "") != "SQLITE_BUSY":
+                    raise
+                await asyncio.sleep(_WAL_RETRY_SECONDS)
+            else:
+                return

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sqlalchemy import Connection, Executable, text
-from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
+from bot.store.database import lost_connection
 from bot.store.tables import journal
 
 Row = dict[str, Any]
@@ -26,7 +26,11 @@ _SAVE = text(
 
 @dataclass(slots=True)
 class Write:
-    """All or nothing. The statements run before the rows go in."""
+    """All or nothing. The statements run before the rows go in.
+
+    It is sent again if the connection is lost. The journal's key stops a move from landing twice;
+    a write with no events must be harmless to repeat.
+    """
 
     statements: Sequence[Executable] = ()
     events: Sequence[Row] = ()
@@ -60,7 +64,7 @@ class Writer:
         finally:
             self._worker = None
 
-    async def _attempt(self, batch: list[Write]) -> None:
+    async def _attempt(self, batch: list[Write], again: bool = False) -> None:
         failure = None
         try:
             self._connection = self._connection or await self._engine.connect()
@@ -68,7 +72,10 @@ class Writer:
         except Exception as error:
             failure = error
             await self._disconnect()
-        if failure and len(batch) > 1:
+        if failure and not again and lost_connection(failure):
+            await self._attempt(batch, again=True)
+            return
+        if failure and len(batch) > 1 and not lost_connection(failure):
             for write in batch:  # so that one campaign's trouble fails no other's move
                 await self._attempt([write])
             return
@@ -83,7 +90,7 @@ class Writer:
     async def _disconnect(self) -> None:
         connection, self._connection = self._connection, None
         if connection:
-            with suppress(SQLAlchemyError, OSError):
+            with suppress(Exception):  # whatever the driver raises, those waiting must be told
                 await connection.close()
 
 
