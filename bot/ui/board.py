@@ -28,6 +28,7 @@ CANT_POST = (
 )
 CANT_PIN = "⚠️ I can't pin the tracker. Give me the **Pin Messages** permission. Play goes on."
 PINS_FULL = "⚠️ I can't pin the tracker, as this channel's pins are full. Unpin one. Play goes on."
+_MOST_FAILURES = 3
 
 
 @dataclass(slots=True)
@@ -41,6 +42,7 @@ class Slot:
     pinned_at: Place | None = None
     inherited: bool = False  # from before a restart, so it may or may not be pinned
     next_edit: float = 0
+    failures: int = 0
     writers: int = 0
     crossed: bool = False
 
@@ -118,7 +120,8 @@ class Board:
                     slot = self._slots.setdefault(card, Slot())
                     if slot.writers or slot.revision > revision:
                         continue
-                    if slot.next_edit > loop.time() and slot.revision != revision:
+                    needs_a_call = slot.revision != revision or slot.failures
+                    if slot.next_edit > loop.time() and needs_a_call:
                         resume = max(resume, slot.next_edit)
                     elif not await self._try_paint(view, card, slot, live.get(card)):
                         failed.add(card)
@@ -133,11 +136,19 @@ class Board:
     async def _try_paint(
         self, view: View, card: int, slot: Slot, subject: waiting.Subject | None
     ) -> bool:
+        """False if the card must wait for the next interaction."""
         try:
             await self._paint(view, card, slot, subject)
-        except Exception:
+        except Exception as error:
             log.warning("Could not draw card %s of campaign %s", card, self._id, exc_info=True)
-            return False
+            slot.failures += 1
+            if slot.failures >= _MOST_FAILURES or not channels.may_pass(error):
+                slot.failures = 0
+                return False
+            pause = self._host.edit_pause * slot.failures**2
+            slot.next_edit, self._dirty = asyncio.get_running_loop().time() + pause, True
+        else:
+            slot.failures = 0
         await asyncio.sleep(0)  # a table with hundreds of cards must not hold up the others
         return True
 
@@ -147,7 +158,7 @@ class Board:
         store, catalogue = self._host.store, self._host.catalogue
         if slot.revision != view.campaign.revision:
             if subject and slot.place is None:
-                slot.place = await store.cards.find(self._id, card)
+                slot.place = await store.cards.find(self._id, card) or self._pressed(card)
             if subject:
                 message = replies.draw_card(catalogue, view, subject)
             else:
@@ -168,6 +179,11 @@ class Board:
                     await channels.at(self._host, old).delete()
         if not subject and not slot.writers and slot.revision <= view.campaign.revision:
             del self._slots[card]
+
+    def _pressed(self, card: int) -> Place | None:
+        """A crash can come before a card's place is recorded. A press on the card gives it away."""
+        exchange = self._exchange
+        return exchange.pressed_place if exchange and exchange.pressed_card == card else None
 
     async def _draw(self, campaign: Campaign, message: Message, live: bool) -> None:
         with self.writing(message, campaign.revision) as slot:

@@ -72,6 +72,10 @@ class Exchange:
         return self.address.card if self.address and self.source else 0
 
     @property
+    def pressed_place(self) -> Place | None:
+        return Place(self.actor.channel, self.source.id) if self.source else None
+
+    @property
     def from_private(self) -> bool:
         return bool(self.source and self.source.flags.ephemeral)
 
@@ -115,18 +119,32 @@ class Exchange:
         if self._thinking:
             # The deferral was private, and that can't change: a public reply has to follow it.
             self._thinking = False
-            with suppress(*channels.UNREACHABLE):
+            try:
                 await self._edit_original(message if message.private else DONE)
                 if message.private:
                     return None
+            except channels.UNREACHABLE as error:
+                if not message.private:  # a follow-up would take the deferral's place, unseen
+                    return await self._post_instead(message, error)
         try:
             sent = await self._send(message)
         except channels.UNREACHABLE as error:
-            if message.private or not self.campaign or channels.code_of(error) == channels.AUTOMOD:
-                raise
-            log.warning("A reply failed (%s), so it goes to the channel", type(error).__name__)
-            return await channels.post(self.host, self.campaign, self.actor.channel, message)
+            return await self._post_instead(message, error)
         return Place(self.actor.channel, sent) if sent else None
+
+    async def _post_instead(self, message: Message, error: Exception) -> Place:
+        if message.private or not self.campaign or channels.code_of(error) == channels.AUTOMOD:
+            raise error
+        log.warning("A reply failed, so it goes to the channel: %s", error)
+        place = await channels.post(self.host, self.campaign, self.actor.channel, message)
+        await self.acknowledge()
+        return place
+
+    async def acknowledge(self) -> None:
+        """After a reply has failed, try to keep Discord from saying that the move did too."""
+        if not self._answered:
+            with suppress(*channels.UNREACHABLE):
+                await self._send(DONE)
 
     async def update(self, message: Message) -> None:
         """Redraw the message that was pressed."""
@@ -162,6 +180,8 @@ class Exchange:
                 if error.code != channels.ALREADY_ANSWERED:
                     raise
                 self._answered = True
+                if delivered := await self._delivered_already(message):
+                    return delivered
             else:
                 self._answered = True
                 return callback.message_id
@@ -170,6 +190,18 @@ class Exchange:
             **arguments, ephemeral=message.private, wait=True
         )
         return int(sent.id)
+
+    async def _delivered_already(self, message: Message) -> int | None:
+        """discord.py repeats a reply that got a 5xx, though the first may have arrived."""
+        if self._deferral:
+            return None
+        with suppress(*channels.UNREACHABLE):
+            first = await self.interaction.original_response()
+            is_new = not self.source or first.id != self.source.id
+            drawn = self._arguments(message)["content"] or ""
+            if is_new and (first.content, first.flags.ephemeral) == (drawn, message.private):
+                return first.id
+        return None
 
     async def _edit_original(self, message: Message) -> None:
         arguments = self._arguments(message, editing=True)
@@ -191,6 +223,7 @@ class Exchange:
         try:
             await self.interaction.response.defer(ephemeral=True, thinking=thinking)
         except channels.UNREACHABLE as error:
-            log.warning("Could not defer a slow reply (%s)", type(error).__name__)
-        else:
-            self._answered, self._thinking = True, thinking
+            if channels.code_of(error) != channels.ALREADY_ANSWERED:
+                log.warning("Could not defer a slow reply: %s", error)
+                return
+        self._answered, self._thinking = True, thinking

@@ -3,7 +3,7 @@
 import logging
 import secrets
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager, suppress
 from typing import Concatenate, ParamSpec
 
 from msgspec.structs import replace
@@ -13,7 +13,6 @@ from bot.rules.engine import Result, view_of
 from bot.rules.model import Campaign
 from bot.rules.move import Move
 from bot.rules.view import View
-from bot.store.cards import Place
 from bot.ui import channels, replies, trouble, wire
 from bot.ui.board import Board
 from bot.ui.drawing import PLAIN_BUDGET, Form, Message
@@ -58,6 +57,9 @@ async def answering(interaction: Interaction) -> AsyncIterator[Exchange]:
         yield exchange
     except Exception as error:
         await trouble.report(exchange, error)
+        if exchange.campaign:
+            with suppress(Exception):  # the cards should show whichever move got there first
+                exchange.campaign = await exchange.host.store.read(exchange.campaign.id)
     finally:
         await exchange.stop_clock()
     if exchange.campaign:
@@ -110,8 +112,8 @@ async def announce(exchange: Exchange, board: Board, result: Result, amend: bool
     messages = replies.compose(exchange.host.catalogue, view, result, exchange.pressed_card)
     if amend and exchange.source and messages[0].private == exchange.from_private:
         amended = replace(messages[0], parts=[exchange.source.content, *messages[0].parts])
-        if sum(len(part) + 1 for part in amended.parts if isinstance(part, str)) <= PLAIN_BUDGET:
-            await exchange.update(amended)
+        length = sum(len(part) + 1 for part in amended.parts if isinstance(part, str))
+        if length <= PLAIN_BUDGET and await _redraw(exchange, amended):
             return await _send_all(exchange, board, messages[1:], may_replace=False)
     if exchange.from_private and not (messages and messages[0].private):
         messages.insert(0, DONE)
@@ -138,20 +140,27 @@ async def _send_all(
         for index, message in enumerate(messages):
             replaces = may_replace and index == 0
             if replaces and message.card and message.card == exchange.pressed_card:
-                assert exchange.source
-                pressed, slot = (
-                    Place(exchange.actor.channel, exchange.source.id),
-                    slots[message.card],
-                )
+                pressed, slot = exchange.pressed_place, slots[message.card]
                 slot.place = slot.place or pressed
                 # If this is a stray copy, or the edit fails, the board redraws the real card.
                 slot.crossed |= not await _redraw(exchange, message) or slot.place != pressed
-            elif replaces and message.private and exchange.from_private:
-                await _redraw(exchange, message)
-            else:
+                continue
+            over_a_panel = replaces and message.private and exchange.from_private
+            if over_a_panel and (await _redraw(exchange, message) or message is DONE):
+                continue
+            try:
                 place = await exchange.send(message)
-                if message.card:
-                    slots[message.card].place = place
+            except channels.UNREACHABLE:
+                with suppress(*channels.UNREACHABLE):  # the rest may still reach the table
+                    await _send_all(exchange, board, _spoken(messages[index + 1 :]), False)
+                raise
+            if message.card:
+                slots[message.card].place = place
+
+
+def _spoken(messages: Sequence[Message]) -> list[Message]:
+    """Those that aren't cards. The board posts any card that is missing."""
+    return [message for message in messages if not message.card]
 
 
 async def _redraw(exchange: Exchange, message: Message) -> bool:
@@ -160,6 +169,8 @@ async def _redraw(exchange: Exchange, message: Message) -> bool:
     except channels.UNREACHABLE as error:
         if channels.code_of(error) == channels.AUTOMOD:
             raise
-        log.warning("Could not redraw a pressed message (%s)", type(error).__name__)
+        log.warning("Could not redraw a pressed message: %s", error)
+        if channels.code_of(error) != channels.ALREADY_ANSWERED:
+            await exchange.acknowledge()
         return False
     return True

@@ -8,6 +8,7 @@ import discord
 
 from bot.rules.engine import view_of
 from bot.rules.refusal import Refusal, TooLate
+from bot.rules.text import mention
 from bot.store.campaigns import MaybeSaved, NotSaved
 from bot.ui import channels, wire
 from bot.ui.drawing import PLAIN_BUDGET, Button, Message, Style, fit, private
@@ -29,7 +30,18 @@ async def report(exchange: Exchange, error: Exception) -> None:
         else:
             await exchange.send(private(text))
     except channels.UNREACHABLE as undelivered:
-        log.warning("Could not tell a user what went wrong (%s)", type(undelivered).__name__)
+        log.warning("Could not tell a user what went wrong: %s", undelivered)
+        if exchange.saved or isinstance(error, MaybeSaved):
+            await _say_in_channel(exchange, text)
+
+
+async def _say_in_channel(exchange: Exchange, apology: str) -> None:
+    """Discord has told the user that it failed, so they would make the move a second time."""
+    actor = exchange.actor
+    message = Message([f"{mention(actor.id)} {apology}"], pings=[actor.id])
+    if exchange.campaign:
+        with suppress(*channels.UNREACHABLE):
+            await channels.post(exchange.host, exchange.campaign, actor.channel, message)
 
 
 async def _refusal(exchange: Exchange, refusal: Refusal) -> str:
@@ -61,6 +73,8 @@ def _cause(error: Exception) -> str:
         return "I couldn't write to my database"
     if channels.code_of(error) == channels.AUTOMOD:
         return "this server's AutoMod blocked my reply"
+    if channels.code_of(error) == channels.LOCKED:
+        return "this thread is locked"
     if isinstance(error, discord.Forbidden):
         return "I need the **View Channel** and **Send Messages** permissions here"
     if isinstance(error, discord.HTTPException):
