@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo run test lint bench
+.PHONY: demo run test test-install test-kill lint bench
 
 demo: .venv/has-demo
 	$(BIN)/kitbash demo
@@ -12,6 +12,12 @@ run: .venv/has-postgres
 
 test: lint
 	$(BIN)/pytest -q -n 4
+
+test-install: .venv/has-dev
+	$(BIN)/pytest -q -n 3 -m install tests/process
+
+test-kill: .venv/has-dev
+	KITBASH_TEST_KILLS=100 $(BIN)/pytest -q -rP --show-capture=stdout tests/process/test_kills.py -k random
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

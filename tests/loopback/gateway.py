@@ -77,8 +77,9 @@ class Gateway:
         self.sessions = {}
         self.identifies = 0
         self.resumes = 0
+        self.intents = None
         self.on_process_death = lambda: None
-        self._token = token
+        self.token = token
         self._guilds = guilds
         self._connections = set()
         self._turn = 0
@@ -167,9 +168,10 @@ class Gateway:
         op, data = frame["op"], frame["d"]
         if op == HEARTBEAT:
             connection.send(_frame(HEARTBEAT_ACK))
-        elif op in (IDENTIFY, RESUME) and data["token"] != self._token:
+        elif op in (IDENTIFY, RESUME) and data["token"] != self.token:
             await connection.socket.close(code=AUTHENTICATION_FAILED)
         elif op == IDENTIFY:
+            self.intents = data["intents"]
             self._identify(connection, data.get("shard", (0, 1)))
         elif op == RESUME:
             self._resume(connection, data["session_id"], data["seq"] or 0)
