@@ -35,7 +35,7 @@ async def play_a_kitbash(fake, bot):
     table = await Table(fake).begin()
     card = await table.offer()
     await table.hear(table.ada.press(card, "Roll"))
-    await table.hear(table.ada.press(card, "Work until done"))
+    await table.hear(table.gm.press(card, "Work until done"))
     assert "3 uses left" in card.text
     assert await table.points() == 4
     assert await bot.stop() == 0

@@ -41,7 +41,7 @@ class BusyTable(Table):
         elif "Roll" in offered:
             await self._move(self.ada.press(card, "Roll"))
         elif "Work until done" in offered:
-            await self._move(self.ada.press(card, "Work until done"))
+            await self._move(self.gm.press(card, "Work until done"))
         else:
             await self._move(self.gm.slash("story end-encounter"))
             await self._move(self.ada.slash("kitbash request", item="Hook", materials="scraps"))
@@ -61,6 +61,7 @@ class BusyTable(Table):
         """Hold the stored campaign against what was announced, and against its own journal."""
         campaign = await self.stored()
         journal = await self.database.journal(campaign.id)
+        assert not [move.text for move in self.moves if move.ephemeral and not move.deferred]
         assert self.announced() <= {row.interaction for row in journal}
         first_rows = [row for row in journal if row.position == 0]
         assert [row.revision for row in first_rows] == list(range(1, campaign.revision + 1))
@@ -125,7 +126,7 @@ async def test_a_request_survives_a_kill_at_each_stage(fake, tmp_path):
         assert "sets to work" in again.text
         await fake.until(lambda: "Work until done" in card.buttons)
 
-        await table.hear(table.ada.press(card, "Work until done"))
+        await table.hear(table.gm.press(card, "Work until done"))
         await bot.restart()
         used = await table.hear(table.ada.slash("roll", die="d4", using="Hook"))
         assert "Hook" in used.text
