@@ -79,6 +79,38 @@ async def test_a_follow_up_whose_token_has_expired_goes_to_the_channel(table, fa
     assert "End turn" in turn.buttons
 
 
+@pytest.mark.parametrize(
+    "fault",
+    [
+        {"method": "POST", "path": CALLBACKS, "status": 502, "after_effect": True},
+        {"method": "PATCH", "path": "/webhooks/*/@original", "status": 400},
+    ],
+    ids=["deferral", "its edit"],
+)
+async def test_a_slow_public_result_stays_public_when_its_deferral_goes_wrong(table, fake, fault):
+    injected = fake.fail(**fault)
+
+    async with table.database.stalled():
+        await table.award()
+
+    await table.shows("The GM awards 1 Story Point")
+    assert injected.hits == 1
+    assert await table.stored_points() == 6
+
+
+async def test_one_reply_that_fails_doesnt_silence_the_next(table, fake):
+    await table.hear(table.gm.slash("initiative add", name="Lurker", score=3, hidden=True))
+    await table.start_turns()
+    await table.hear(table.gm.slash("initiative goto", who="Lurker"))
+    fake.fail("POST", CALLBACKS, code=10062, times=9)
+
+    remove = table.gm.slash("initiative remove", who="Lurker")
+    await unanswered(remove, until=table.shows(SAVED))
+
+    assert table.showing("Round 2 · Next: ")
+    assert not table.showing("Lurker")
+
+
 @pytest.mark.parametrize("code", [10008, 10062, 50083])
 async def test_a_press_whose_card_cant_be_redrawn_is_confirmed_and_drawn_later(table, fake, code):
     card = await table.offer()
@@ -127,6 +159,16 @@ async def test_a_tracker_that_cant_be_edited_is_posted_again(table, fake, code):
     new = await table.shows("Round 1 · Tobin's turn")
     await fake.until(lambda: table.channel.pins == [new])
     assert old.deleted
+
+
+async def test_a_lost_tracker_comes_back_as_a_reply_where_the_bot_may_not_post(table, fake):
+    fake.messages.delete(await table.start_turns())
+    fake.fail("POST", here(table, POSTS), code=50013, times=99)
+
+    answer = await table.hear(table.ada.slash("initiative next"))
+
+    assert await table.shows("Round 1 · Tobin's turn") in answer.followups
+    assert len(table.showing("**Send Messages in Threads**")) == 1
 
 
 @pytest.mark.parametrize("status", [429, 500, 503])
