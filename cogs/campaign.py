@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.rules import games, table
-from bot.ui import options
+from bot.ui import options, transfers
 from bot.ui.cards import campaign as cards
 from bot.ui.host import Host, Interaction
 from bot.ui.play import answering, found, look, make, play
@@ -72,6 +72,39 @@ class Campaign(commands.GroupCog, name="campaign", description="Start and run a 
     async def unlink(self, interaction: Interaction) -> None:
         """GM: stop playing the campaign in this channel; nothing is deleted"""
         await play(interaction, table.unlink, interaction.channel_id or 0)
+
+    @app_commands.command(name="house-rules")
+    async def house_rules(self, interaction: Interaction) -> None:
+        """See the house rules; a GM can change them here"""
+        await look(interaction, cards.house_rules)
+
+    @app_commands.command()
+    async def export(self, interaction: Interaction) -> None:
+        """GM: get the whole campaign as a file, in private"""
+        await look(interaction, transfers.campaign_export)
+
+    @app_commands.command(name="import")
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """Start a campaign here from an exported one, with you as its GM
+
+        Args:
+            file: What /campaign export gave
+        """
+        async with answering(interaction) as exchange:
+            await transfers.import_campaign(exchange, file)
+
+    @app_commands.command()
+    async def delete(
+        self, interaction: Interaction, campaign: options.CampaignName | None = None
+    ) -> None:
+        """GM or server manager: delete a campaign for good; you are asked first
+
+        Args:
+            campaign: Which one (default: this channel's)
+        """
+        async with answering(interaction) as exchange:
+            view = await exchange.view(await exchange.campaign_named(campaign))
+            await exchange.show(transfers.deletion_question(view))
 
 
 async def setup(bot: Host) -> None:

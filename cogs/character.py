@@ -4,10 +4,10 @@ from discord.ext import commands
 
 from bot.rules import characters
 from bot.rules.shit_and_kit import slots
-from bot.ui import options
+from bot.ui import options, transfers
 from bot.ui.cards import characters as cards
 from bot.ui.host import Host, Interaction
-from bot.ui.play import look, play
+from bot.ui.play import answering, look, play
 
 
 class Character(commands.GroupCog, name="character", description="Make and manage characters"):
@@ -134,6 +134,30 @@ class Character(commands.GroupCog, name="character", description="Make and manag
             character: Whom to remove
         """
         await play(interaction, characters.delete, character)
+
+    @app_commands.command()
+    async def export(
+        self, interaction: Interaction, character: options.Anyone | None = None
+    ) -> None:
+        """Get a character as a file, in private
+
+        Args:
+            character: Whom (default: your active one)
+        """
+        await look(interaction, transfers.character_export, character)
+
+    @app_commands.command(name="import")
+    async def import_(
+        self, interaction: Interaction, file: discord.Attachment, player: discord.User | None = None
+    ) -> None:
+        """Bring in a character from a file
+
+        Args:
+            file: What /character export gave
+            player: GM: who plays them (default: you)
+        """
+        async with answering(interaction) as exchange:
+            await transfers.import_character(exchange, file, player.id if player else None)
 
 
 async def setup(bot: Host) -> None:

@@ -1,6 +1,7 @@
 from discord import app_commands
 from discord.ext import commands
 
+from bot.rules.open_adventure import harm
 from bot.rules.ruleset import Blow
 from bot.rules.turns import foes
 from bot.ui import options
@@ -29,6 +30,29 @@ class Harm(commands.Cog):
             reason: By what
         """
         await play(interaction, foes.hit, target, Blow(amount, type, nonlethal, reason or ""))
+
+    @app_commands.command()
+    async def heal(
+        self,
+        interaction: Interaction,
+        target: options.Living | None = None,
+        points: int = 0,
+        wounds: int = 0,
+        type: options.AspectName | None = None,
+        stabilise: bool = False,
+        rest: bool = False,
+    ) -> None:
+        """GM, Open Adventure: restore points, heal Wounds, stabilise or rest
+
+        Args:
+            target: Who is healed (default: the whole party)
+            points: How many points come back
+            wounds: How many Wounds heal; below 0 adds them
+            type: Body (default), Mind or Spirit
+            stabilise: Stop them Dying
+            rest: An hour's rest, which restores all points
+        """
+        await play(interaction, harm.heal, target, harm.Cure(points, wounds, type, stabilise, rest))
 
 
 async def setup(bot: Host) -> None:

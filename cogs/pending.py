@@ -24,7 +24,7 @@ class Pending(commands.Cog):
         async with answering(interaction) as exchange:
             await reminders.repost_waiting(exchange)
 
-    @tasks.loop(minutes=1)
+    @tasks.loop(minutes=5)
     async def _nudge(self) -> None:
         await reminders.nudge_overdue(self._bot)
 

@@ -5,6 +5,8 @@ from discord.ext import commands
 
 from bot.rules import calls, dice, rolling
 from bot.rules.model import Terms
+from bot.rules.open_adventure import actions
+from bot.rules.open_adventure.actions import Action
 from bot.rules.rolling import Intent
 from bot.ui import options
 from bot.ui.cards import rolls
@@ -44,6 +46,62 @@ class Rolls(commands.Cog):
         terms = Terms(modifier=modifier)
         intent = Intent("roll", pool, die, (using, using_2), terms, reason=reason, secret=secret)
         await play(interaction, rolling.roll, intent, character)
+
+    @app_commands.command()
+    @for_a_character
+    async def check(
+        self,
+        interaction: Interaction,
+        attribute: options.Trait | None = None,
+        difficulty: options.Difficulty | None = None,
+        mo: bool = False,
+        specialization: options.Specialization | None = None,
+        benefits: int = 0,
+        drawbacks: int = 0,
+        using: options.Usable | None = None,
+        against: options.Target | None = None,
+        stunt: bool = False,
+        score: int | None = None,
+        effect: int = 0,
+        reason: str | None = None,
+        secret: bool = False,
+        familiar: bool = False,
+        type: options.AspectName | None = None,
+        targets: int = 1,
+        character: options.Yours | None = None,
+    ) -> None:
+        """Open Adventure: make an Action Check; with no difficulty, open a panel with the odds
+
+        Args:
+            attribute: The attribute to use
+            difficulty: A number, or a word such as easy or hard
+            mo: Whether your MO applies
+            specialization: A Specialization that applies
+            benefits: Other Benefits, which raise your score
+            drawbacks: Drawbacks, which raise the difficulty
+            using: Gear or a kitbash; the panel takes any number
+            against: A target: its Defense is the difficulty, and it takes the Effect
+            stunt: Whether it is a Stunt, which costs points
+            score: GM: roll for an NPC with this Action Score
+            effect: An Effect bonus besides your gear's, such as an NPC's
+            reason: What you are trying to do
+            secret: Only you and the GMs see the result
+            familiar: Your MO is only familiar with it: adds the MO and a Drawback
+            type: The Defense to attack (default: the attribute's group)
+            targets: For a Stunt with several targets or outcomes: how many
+        """
+        typed = Action(mo, familiar, benefits, drawbacks, stunt, targets, effect, type, score)
+        intent = Intent(
+            "check",
+            attribute,
+            difficulty,
+            (using,),
+            specialization=specialization or "",
+            against=against,
+            reason=reason,
+            secret=secret,
+        )
+        await play(interaction, actions.check, intent, typed, character)
 
     @app_commands.command()
     async def call(

@@ -2,8 +2,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.rules import story
+from bot.ui.cards import history
 from bot.ui.host import Host, Interaction
-from bot.ui.play import play
+from bot.ui.play import answering, play
 
 
 class Story(commands.GroupCog, name="story", description="Sessions, Encounters and the clock"):
@@ -30,6 +31,12 @@ class Story(commands.GroupCog, name="story", description="Sessions, Encounters a
             time: Such as 90 min, 2h or 1 day
         """
         await play(interaction, story.pass_time, time)
+
+    @app_commands.command()
+    async def recap(self, interaction: Interaction) -> None:
+        """Sum up the last game session, with its full record as a file"""
+        async with answering(interaction) as exchange:
+            await history.show_recap(exchange)
 
 
 async def setup(bot: Host) -> None:

@@ -39,8 +39,8 @@ async def _host(env: simcord.Env, serve: bool) -> None:
     async with env.preview(channel, viewers=members, layout="channel") as preview:
         click.echo(f"\nThe table is open. Carry on in your browser:\n\n  {preview.url}\n")
         click.echo(
-            'You start as Gwen, the GM, with a raft to approve. "Viewing as" switches to the\n'
-            "players: Ada (Mira), Bo (Tobin), and Cy, who has no character yet. Type / for commands.\n"
+            'You start as Gwen, the GM, with a raft to approve. "Viewing as" switches to\n'
+            "Ada (Mira), Bo (Tobin), or Cy, who has no character yet. Type / for commands.\n"
             "Ctrl-C closes the table, and nothing is kept."
         )
         await preview.wait_closed()

@@ -29,7 +29,7 @@ def call(
         raise Refusal("There is nobody to roll yet. Players join with `/character create`.")
     terms = checks.vet(replace(terms, difficulty=rules.read_difficulty(difficulty)))
     terms = rules.read_terms(move, terms, against)
-    if any(foe.hidden and foe.id == terms.against for foe in move.foes):
+    if move.is_hidden(terms.against):
         # A public reply would show the command as typed, with the hidden name in it.
         move.say(None, "The table isn't told what the roll is against.", audience=GMS)
     chosen = "" if trait is None else rules.read_trait(trait)

@@ -184,7 +184,7 @@ def accept(move: Move, roll_id: int) -> None:
 
 
 def owes(view: View, roll: Roll) -> bool:
-    return roll.terms.stunt and not roll.closed and not outcome(view, roll).success
+    return roll.terms.stunt and not roll.paid and not outcome(view, roll).success
 
 
 def open_to_points(view: View, roll: Roll) -> bool:
@@ -199,4 +199,6 @@ def payer(view: View, who: Character) -> int:
 
 def _purpose(view: View, roll: Roll) -> str:
     stunt = " for a Stunt" if roll.terms.stunt else ""
-    return f" {view.rules.checks.TRAITS[roll.trait]}{stunt}{because(roll.reason)}"
+    known = [*view.public().foes, *view.living] if roll.terms.against else []
+    target = next((f" against {one}" for one in known if one.id == roll.terms.against), "")
+    return f" {view.rules.checks.TRAITS[roll.trait]}{stunt}{target}{because(roll.reason)}"

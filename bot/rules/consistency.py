@@ -108,7 +108,7 @@ def _check_things(view: View, things: tuple[Thing, ...]) -> None:
     reachable = {thing.id for _, thing in nesting.walk(things)}
     for thing in things:
         with _at(quote(thing.name)):
-            _check_thing(thing)
+            _check_thing(view, thing)
             purse_fits = sum(count for _, count in thing.coins) <= view.rules.gear.COINS_PER_SLOT
             _require(purse_fits, "it holds more coins than a slot does")
             _require(thing.inside != thing.id, "it is inside itself")
@@ -119,11 +119,11 @@ def _check_things(view: View, things: tuple[Thing, ...]) -> None:
     limits.NESTING.require(nesting.height(things))
 
 
-def _check_thing(thing: Thing) -> None:
+def _check_thing(view: View, thing: Thing) -> None:
     _ID.require(thing.id)
     _texts(limits.NAME, thing.name)
     _texts(limits.NOTE, thing.note)
-    limits.ITEM_BONUS.require(thing.bonus)
+    view.rules.gear.BONUS.require(thing.bonus)
     limits.THING_SLOTS.require(thing.slots)
     limits.CONTAINER_SLOTS.require(thing.holds)
     limits.DRAWBACKS.require(thing.drawbacks)
@@ -153,7 +153,7 @@ def _check_pending(view: View, item: Pending) -> None:
                 0 < len(item.things) <= limits.CARRIED.most, "it asks for nothing, or too much"
             )
             for thing in item.things:
-                _check_thing(thing)
+                _check_thing(view, thing)
             loose = [thing.id for thing in nesting.outermost(item.things)]
             packed = sum(len(nesting.bundle(item.things, t)) for t in item.things if t.id in loose)
             _require(packed == len(item.things), "something in it is inside itself")
@@ -172,7 +172,7 @@ def _check_request(view: View, request: Request) -> None:
     _texts(limits.NOTE, request.materials, request.purpose)
     limits.COST.require(request.cost)
     limits.USES.require(request.uses)
-    limits.ITEM_BONUS.require(request.bonus)
+    view.rules.gear.BONUS.require(request.bonus)
     limits.MATERIALS.require(len(request.consumes))
     limits.DRAWBACKS.require(request.item_drawbacks)
     _COUNT.require(request.stamp)

@@ -45,6 +45,7 @@ class Offer(Enum):
     AWARD = auto()
     BREATH = auto()
     HOUSE_RULES = auto()
+    UNDO_MORE = auto()
 
 
 class Event(Struct, frozen=True):

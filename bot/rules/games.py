@@ -1,9 +1,9 @@
 """The games that a campaign can play. The first is the default."""
 
-from bot.rules import names, shit_and_kit
+from bot.rules import names, open_adventure, shit_and_kit
 from bot.rules.ruleset import Ruleset
 
-RULESETS = {rules.key: rules for rules in (shit_and_kit.RULESET,)}
+RULESETS = {rules.key: rules for rules in (shit_and_kit.RULESET, open_adventure.RULESET)}
 
 
 def read_ruleset(typed: str | None) -> Ruleset:

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.rules import calls, checks, waiting
+from bot.rules import calls, checks, limits, waiting
 from bot.rules.events import TABLE, Offer
 from bot.rules.model import GROUND, Approach, Call, Character, Panel, Terms
 from bot.rules.move import Move
@@ -55,7 +55,8 @@ def roll(move: Move, intent: Intent, character: Ref | None = None) -> None:
     else:
         trait = rules.trait_for(things[0]) if things else rules.USUAL_TRAIT
     ids = tuple(thing.id for thing in things)
-    approach = Approach(trait or next(iter(rules.TRAITS)), ids, intent.edges, intent.specialization)
+    specialization = read_note(intent.specialization, limits.NAME)
+    approach = Approach(trait or next(iter(rules.TRAITS)), ids, intent.edges, specialization)
     for thing in things:
         if not rules.helps(move, thing, approach.trait):
             raise Refusal(
@@ -63,11 +64,13 @@ def roll(move: Move, intent: Intent, character: Ref | None = None) -> None:
                 "a roll uses one pool. Leave it out, or change the `pool`."
             )
     terms, reason = read_terms(move, intent), read_note(intent.reason)
+    # A public reply would show the command as typed, with a hidden target's name in it.
+    secret = intent.secret or move.is_hidden(terms.against)
     chosen = intent.trait is not None or rules.USUAL_TRAIT
     if chosen and (terms.difficulty is not None or terms.against):
-        checks.make(move, who, approach, terms, reason, _audience(move, intent.secret))
+        checks.make(move, who, approach, terms, reason, audience(move, secret))
     else:
-        _open(move, who, approach, terms, reason=reason, secret=intent.secret)
+        _open(move, who, approach, terms, reason=reason, secret=secret)
 
 
 def use_kitbash(move: Move, card: int) -> None:
@@ -137,8 +140,7 @@ def roll_panel(move: Move, panel_id: int) -> None:
     _keep(move, None)
     if panel.call is not None:
         return calls.answer(move, move.pending(Call, panel.call), who, approach)
-    audience = _audience(move, panel.secret)
-    return checks.make(move, who, approach, panel.terms, panel.reason, audience)
+    return checks.make(move, who, approach, panel.terms, panel.reason, audience(move, panel.secret))
 
 
 def odds(view: View, score: int, difficulty: str) -> str:
@@ -155,6 +157,10 @@ def _open(move: Move, who: Character, approach: Approach, terms: Terms, **rest: 
 
 
 def _show(move: Move, panel: Panel) -> None:
+    # What can't be worked out can't be drawn, so refuse now, while nothing has changed.
+    move.rules.checks.size_up(move, move.anyone(panel.character), panel.approach, panel.terms)
+    if panel.call is not None:
+        move.pending(Call, panel.call)
     _keep(move, panel)
     move.prompt(Offer.PANEL, panel.id)
 
@@ -165,5 +171,5 @@ def _keep(move: Move, panel: Panel | None) -> None:
     move.update_table(panels=(*others, panel) if panel else tuple(others))
 
 
-def _audience(view: View, secret: bool) -> int:
+def audience(view: View, secret: bool) -> int:
     return view.actor.id if secret else TABLE

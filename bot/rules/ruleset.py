@@ -5,6 +5,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from bot.rules.limits import Limit
 from bot.rules.model import (
     Approach,
     Character,
@@ -112,8 +113,9 @@ class CheckRules(Protocol):
 
 class GearRules(Protocol):
     LIST_EXAMPLE: str
+    BONUS: Limit
     COINS_PER_SLOT: int
-    COIN_POOLS: Sequence[Pool]
+    POOLS: Sequence[Pool]
     BUILD_SHAPES: Sequence[tuple[Pool, int]]
     """The pools and bonuses that a GM may give a built item. The first is the usual one."""
 
@@ -163,6 +165,7 @@ class Ruleset(Struct, frozen=True):
     title: str
     new_sheet: Callable[[], Sheet]
     check_sheet: Callable[[Sheet], None]
+    players_edit_sheets: bool
     checks: CheckRules
     gear: GearRules
     turns: TurnRules

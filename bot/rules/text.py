@@ -12,8 +12,9 @@ from bot.rules.refusal import Refusal
 _UNSEEN = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
 )
-# Markdown, mentions, emoji codes, masked links, and the slash that makes an address a link.
-_MARKUP = re.compile(r"[\\*_~|`\[\]<>#@:]|(?<=\])\(|(?<=[A-Za-z])/|^[-+]")
+# Markdown, mentions, emoji codes and masked links.
+_MARKUP = re.compile(r"[\\*_~|`\[\]<>#@:]|(?<=\])\(|^[-+]")
+_ADDRESS = re.compile(r"://|\w\.\w+/")
 
 
 def clean(typed: str) -> str:
@@ -44,7 +45,8 @@ def read_number(typed: str, limit: limits.Limit) -> int:
 @lru_cache(maxsize=4096)
 def escape(text: str) -> str:
     """Markdown that shows `text` exactly as it was typed."""
-    return _MARKUP.sub(r"\\\g<0>", text)
+    escaped = _MARKUP.sub(r"\\\g<0>", text)
+    return escaped.replace("/", "\\/") if _ADDRESS.search(text) else escaped
 
 
 def bold(text: str) -> str:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.rules import limits, waiting
-from bot.rules.events import Offer, Topic
+from bot.rules.events import Event, Offer, Topic
 from bot.rules.model import Campaign, Step
 from bot.rules.move import Move
 from bot.rules.refusal import Refusal
@@ -31,11 +31,14 @@ def require_earlier(earlier: Campaign | None) -> Campaign:
     return earlier
 
 
-def undo(move: Move, earlier: Campaign | None, revision: int, summary: str) -> None:
-    """`revision` names the move that the actor was shown, so no other is undone by accident."""
+def undo(move: Move, earlier: Campaign | None, revision: int, told: Event | None) -> None:
+    """`revision` names the move that the actor was shown, and `told` is what the table heard."""
     if undoable_step(move).revision != revision:
         raise Refusal("That is no longer the latest move. Run `/undo` again to see which is.")
-    move.say(Topic.UNDO, f"↩️ {mention(move.actor.id)} undoes {summary}")
+    move.prompt(Offer.UNDO_MORE)
+    what = f"this: {told.text}" if told else "a move that the table didn't see."
+    text = f"↩️ {mention(move.actor.id)} undoes {what}"
+    move.events.append(Event(Topic.UNDO, text, people=told.people if told else ()))
     _restore(move, require_earlier(earlier), revision)
 
 

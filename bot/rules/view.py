@@ -110,6 +110,9 @@ class View:
         foes = self.encounter.foes
         return foes if self.is_gm else tuple(foe for foe in foes if not foe.hidden)
 
+    def is_hidden(self, foe: int | None) -> bool:
+        return any(one.hidden and one.id == foe for one in self.encounter.foes)
+
     def player(self, user: int) -> Player | None:
         return next((player for player in self.game.players if player.id == user), None)
 

@@ -1,5 +1,6 @@
 """Reading the journal. Each query walks an index backwards, so a campaign's age costs nothing."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -25,10 +26,16 @@ class Entry(NamedTuple):
     audience: int
     text: str
     undone: bool
+    people: str
 
     @property
     def cursor(self) -> Cursor:
         return self.revision, self.position
+
+    @property
+    def users(self) -> tuple[int, ...]:
+        """The players whose characters it names."""
+        return tuple(map(int, re.findall("[0-9]+", self.people)))
 
 
 _ORDER = (journal.c.revision, journal.c.position)
@@ -45,6 +52,7 @@ class History:
         *,
         before: Cursor | None = None,
         after: Cursor | None = None,
+        since: Cursor | None = None,
         character: int | None = None,
         topic: Topic | None = None,
     ) -> list[Entry]:
@@ -55,6 +63,8 @@ class History:
         )
         if character:
             query = query.where(journal.c.character == character)
+        if since:
+            query = query.where(tuple_(*_ORDER) > since)
         if after:
             return await self._read(query.where(tuple_(*_ORDER) > after).order_by(*_ORDER), size)
         if before:

@@ -120,6 +120,11 @@ def choice(label: str, target: Target, chosen: bool) -> Button:
     return Button(label, target, Style.MAIN, "✅") if chosen else Button(label, target)
 
 
+def bar(share: float) -> str:
+    """Ten blocks, of which at least one is filled."""
+    return ("█" * max(1, round(share * 10))).ljust(10, "░")
+
+
 def lines(*texts: str | None) -> str:
     return "\n".join(filter(None, texts))
 

@@ -7,15 +7,18 @@ from discord import app_commands
 
 from bot.rules import checks, names, times, waiting
 from bot.rules.engine import view_of
+from bot.rules.events import Topic
 from bot.rules.games import RULESETS
 from bot.rules.kitbash import builds, timing
-from bot.rules.model import Aspect, Character, Named, Pool, Thing
+from bot.rules.model import Aspect, Character, Named, Thing
+from bot.rules.open_adventure import sheets
 from bot.rules.refusal import Refusal
 from bot.rules.shit_and_kit.gear import KINDS
 from bot.rules.text import shorten
 from bot.rules.things import purses
 from bot.rules.turns import effects, flow, foes, order
 from bot.rules.view import View
+from bot.ui import rulebook
 from bot.ui.drawing import MENU_OPTIONS
 from bot.ui.exchange import actor_of, campaign_here
 from bot.ui.host import Interaction
@@ -60,6 +63,14 @@ class Names(_Text):
         except Refusal:
             return []
         return choices(suggestions, typed, Wire(campaign))
+
+
+class _HelpTopics(_Text):
+    async def autocomplete(self, interaction: Interaction, typed: Any) -> Choices:
+        found = await campaign_here(interaction)
+        campaign = await interaction.client.store.read(found) if found else None
+        topics = rulebook.topics(campaign.table.ruleset if campaign else None)
+        return choices(dict.fromkeys(topics, ""), typed, Wire(campaign))
 
 
 class _Campaigns(_Text):
@@ -147,6 +158,15 @@ def _denominations(view: View, filled: Filled) -> Suggestions:
     }
 
 
+def _pools(view: View, filled: Filled) -> Suggestions:
+    pools = view.rules.gear.POOLS
+    return {pool.title(): "" for pool in pools if pools[1:]}
+
+
+def _specializations(view: View, filled: Filled) -> Suggestions:
+    return dict.fromkeys(sheets.of(view, view.character(filled.character)).specializations, "")
+
+
 def _difficulties(view: View, filled: Filled) -> Suggestions:
     rules = view.rules.checks
     return {rules.name_difficulty(difficulty): "" for difficulty in rules.DIFFICULTIES}
@@ -162,11 +182,14 @@ def _hidden(view: View, filled: Filled) -> Suggestions:
 
 
 Ruleset = Annotated[str, Words({key: rules.title for key, rules in RULESETS.items()})]
+HelpTopic = Annotated[str, _HelpTopics()]
 CampaignName = Annotated[str, _Campaigns()]
-PoolName = Annotated[str, Names(lambda view, _: {pool.title(): "" for pool in Pool})]
+PoolName = Annotated[str, Names(_pools)]
 KindName = Annotated[str, Words(KINDS)]
 AspectName = Annotated[str, Words(aspect.title() for aspect in Aspect)]
 Trait = Annotated[str, Names(lambda view, _: dict.fromkeys(view.rules.checks.TRAITS.values(), ""))]
+Specialization = Annotated[str, Names(_specializations)]
+LogKind = Annotated[str, Words(Topic)]
 Difficulty = Annotated[str, Names(_difficulties)]
 Denomination = Annotated[str, Names(_denominations)]
 BaseTime = Annotated[str, Words(map(times.name_step, timing.BASE_STEPS))]
@@ -191,6 +214,7 @@ Ban = Annotated[str, _for_gm(lambda view, _: dict.fromkeys(view.game.bans, ""))]
 Combatant = Annotated[str, Names(lambda view, _: named(order.nameable(view)))]
 Removable = Annotated[str, Names(lambda view, _: named(foes.everyone(view)))]
 Target = Annotated[str, Names(lambda view, _: named(foes.targets(view)))]
+Challenge = Annotated[str, _for_gm(lambda view, _: named(view.foes))]
 Hidden = Annotated[str, _for_gm(_hidden)]
 EffectName = Annotated[str, Names(_effects)]
 

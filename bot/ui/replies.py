@@ -42,7 +42,8 @@ def compose(catalogue: Catalogue, view: View, result: Result, pressed: int = 0) 
 
     messages = [one if isinstance(one, Message) else _speak(catalogue, view, one) for one in arisen]
     if pressed in live:
-        messages.insert(0, draw_card(catalogue, view, live[pressed]))
+        if result.campaign.game != result.before.game or not messages:
+            messages.insert(0, draw_card(catalogue, view, live[pressed]))
     elif words := [e.text for e in events if e.card == pressed and e.audience == TABLE]:
         messages.insert(0, catalogue.gone(pressed, words))
     return messages

@@ -66,9 +66,10 @@ class Roll(Record, frozen=True):
     reason: str = ""
     audience: int = 0
     points: int = 0
-    dealt: int = 0
+    dealt: int = 0  # how much of its Effect has been applied
+    paid: bool = False
     closed: bool = False
-    for_life: bool = False
+    purpose: str = ""  # for a roll that the rules themselves ask for
 
 
 class Panel(Record, frozen=True):

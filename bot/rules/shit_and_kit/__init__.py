@@ -5,5 +5,13 @@ from bot.rules.ruleset import Ruleset
 from bot.rules.shit_and_kit import checks, gear, harm, slots, turns
 
 RULESET = Ruleset(
-    "shit-and-kit", "Shit & Kit", SlotSheet, slots.check_sheet, checks, gear, turns, harm
+    key="shit-and-kit",
+    title="Shit & Kit",
+    new_sheet=SlotSheet,
+    check_sheet=slots.check_sheet,
+    players_edit_sheets=False,
+    checks=checks,
+    gear=gear,
+    turns=turns,
+    harm=harm,
 )

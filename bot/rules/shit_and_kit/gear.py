@@ -16,8 +16,9 @@ from bot.rules.view import View
 LIST_EXAMPLE = (
     "Kit:\nrope\n3x dagger\ngun +2\n150 gold\nShit:\nbook of herbs\nfireball (spell, 2 pages)"
 )
+BONUS = limits.ITEM_BONUS
 COINS_PER_SLOT = 200
-COIN_POOLS: Sequence[Pool] = tuple(Pool)
+POOLS: Sequence[Pool] = tuple(Pool)
 BUILD_SHAPES: Sequence[tuple[Pool, int]] = [
     (pool, bonus) for pool in Pool for bonus in (1, 0, 2, 3)
 ]
@@ -29,7 +30,7 @@ def design(design: Design, base: Thing | None = None) -> Thing:
         raise Refusal("`effect` and `armor` belong to Open Adventure. Here, give it a `bonus`.")
     thing = base or Thing(0, "")
     numbers = {
-        "bonus": limits.ITEM_BONUS,
+        "bonus": BONUS,
         "slots": limits.THING_SLOTS,
         "holds": limits.CONTAINER_SLOTS,
     }

@@ -57,6 +57,9 @@ def receive(
     things = move.things(who.id)
     limits.CARRIED.require(len(things) + len(bundle), "Drop something first.")
     limits.DENOMINATIONS.require(len(purses.total((*things, *bundle))), "Spend one kind first.")
+    if inside:
+        nested = (*things, replace(bundle[0], inside=inside), *bundle[1:])
+        limits.NESTING.require(nesting.height(nested), "Put it in a container further out.")
     where = f" in {carried(move.anyone(who.id), inside)}" if inside else ""
     raise Refusal(
         f"{who} has no room{where} for {bundle[0]}.{load_of(move, who)} "
@@ -70,7 +73,7 @@ def try_receive(
     """Stow a bundle if there is room. Loose coins top up purses, in another pool if need be."""
     who, first = move.anyone(who.id), bundle[0]
     if first.kind is Kind.COINS:
-        pools = [first.pool, *move.rules.gear.COIN_POOLS] if any_pool else [first.pool]
+        pools = [first.pool, *move.rules.gear.POOLS] if any_pool else [first.pool]
         tries = (_with_coins(move, who, pool, purses.total(bundle)) for pool in pools)
         things = next(filter(None, tries), None)
     else:

@@ -26,7 +26,7 @@ class Sum(Struct, frozen=True):
 def purse_for(view: View, coins: Sum) -> Thing:
     """The sum as one thing, however large. It is split into slots when it is put somewhere."""
     name = purses.read_denomination(coins.denomination or purses.USUAL_DENOMINATION)
-    pool = _read_pool(view, coins.pool) or view.rules.gear.COIN_POOLS[0]
+    pool = _read_pool(view, coins.pool) or view.rules.gear.POOLS[0]
     return purses.purse({name: limits.COINS.require(coins.amount)}, pool)
 
 

@@ -117,7 +117,7 @@ def _read_entry(view: View, entry: str, pool: str | None, limit: limits.Limit) -
         name = _COUNT.sub(lambda found: _note(said, "count", found), name)
         name = clean(_BONUS.sub(lambda found: _note(said, "bonus", found), name))
     name = _plain_name(name, counted="count" in said)
-    if pool is None and view.rules.gear.COIN_POOLS[1:] and (kind := _KIND_IN_NAME.search(name)):
+    if pool is None and view.rules.gear.POOLS[1:] and (kind := _KIND_IN_NAME.search(name)):
         said.setdefault("kind", kind[1] or kind[2])
     count = limit.require(said.pop("count", 1), "Shorten the list.")
     if count == 0:

@@ -35,8 +35,8 @@ def insert(move: Move, seat_id: int) -> str:
     later = (
         index
         for index, other in enumerate(turns.seats)
-        if other.id in turns.delayed
-        or (other.id not in places and order.sort_key(other) > order.sort_key(seat))
+        if other.id not in places
+        and (other.id in turns.delayed or order.sort_key(other) > order.sort_key(seat))
     )
     index = min(places.get(seat_id, next(later, len(turns.seats))), len(turns.seats))
     passed = any(other.id == turns.current for other in turns.seats[index:])
@@ -70,7 +70,7 @@ def place(move: Move, who: Ref, position: int) -> None:
         raise Refusal(f"Give a `position` from 1 to {len(turns.seats)}.")
     seats = list(without(turns.seats, seat.id))
     seats.insert(position - 1, seat)
-    placed = {*move.encounter.places, seat.id}
+    placed = {*move.encounter.places} - {*turns.delayed} | {seat.id}
     moved = {other.id: index for index, other in enumerate(seats) if other.id in placed}
     move.update_encounter(places=move.encounter.places | moved)
     flow.change(move, seats=tuple(seats))

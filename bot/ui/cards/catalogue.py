@@ -4,10 +4,20 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from bot.rules.events import Offer
-from bot.rules.model import Approval, Call, Hit, Request, Thing, Turns
+from bot.rules.model import Approval, Call, Death, Foe, Hit, Request, Thing, Turns
 from bot.rules.view import View
 from bot.rules.waiting import Subject
-from bot.ui.cards import campaign, characters, kitbash, requests, rolls, shit_and_kit, tracker
+from bot.ui.cards import (
+    campaign,
+    characters,
+    history,
+    kitbash,
+    open_adventure,
+    requests,
+    rolls,
+    shit_and_kit,
+    tracker,
+)
 from bot.ui.drawing import PAGE_BUDGET, Accent, Message, fit
 from bot.ui.host import Catalogue
 
@@ -16,6 +26,8 @@ _CARDS: Mapping[type, Callable[[View, Any], Message]] = {
     Thing: kitbash.ready_card,
     Approval: requests.approval_card,
     Hit: shit_and_kit.hit_card,
+    Death: open_adventure.death_card,
+    Foe: open_adventure.challenge_card,
     Call: rolls.call_card,
     Turns: tracker.tracker_card,
 }
@@ -35,6 +47,9 @@ CATALOGUE = Catalogue(
     {
         Offer.FIRST_CHARACTER: campaign.welcome_offer,
         Offer.AWARD: campaign.award_offer,
+        Offer.HOUSE_RULES: campaign.house_rules_offer,
+        Offer.UNDO_MORE: history.undo_more_offer,
+        Offer.BREATH: open_adventure.breath_offer,
         Offer.EQUIP: characters.equip_offer,
         Offer.NEW_CHARACTER: characters.death_offer,
         Offer.PANEL: rolls.roll_panel,

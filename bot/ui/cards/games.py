@@ -5,7 +5,7 @@ from typing import Protocol
 
 from bot.rules.model import Character
 from bot.rules.view import View
-from bot.ui.cards import shit_and_kit
+from bot.ui.cards import open_adventure, shit_and_kit
 from bot.ui.drawing import Button
 
 
@@ -18,7 +18,7 @@ class GameCards(Protocol):
     def sheet_buttons(self, view: View, who: Character) -> list[Button]: ...
 
 
-_GAMES: Mapping[str, GameCards] = {"shit-and-kit": shit_and_kit}
+_GAMES: Mapping[str, GameCards] = {"shit-and-kit": shit_and_kit, "open-adventure": open_adventure}
 
 
 def cards_of(view: View) -> GameCards:

@@ -1,5 +1,7 @@
 """The kitbash card: one public message, redrawn from request to item."""
 
+from itertools import accumulate
+
 from bot.rules import checks, limits, waiting
 from bot.rules.events import Event
 from bot.rules.kitbash import builds, items, normal, requests, timing
@@ -20,14 +22,13 @@ from bot.ui.drawing import (
     Option,
     Part,
     Style,
+    bar,
     card,
     choice,
     lines,
     paged,
     panel,
 )
-
-_BAR_WIDTH = 10
 
 
 def request_card(view: View, request: Request) -> Message:
@@ -89,9 +90,6 @@ overview_page = page("kb.list", overview)
 
 
 def _requested(view: View, asked: Request, who: Character) -> Message:
-    check = timing.check_of(view, asked)
-    on_time = percent(view.rules.checks.chance(check, 0))
-    base = timing.name_time(view, seconds_at(asked.base_step))
     bans = listing(map(bold, view.game.bans), most=5)
     aids = [
         Option(name, aid, "1 Benefit", aid in asked.aids) for aid, name in requests.AIDS.items()
@@ -105,7 +103,7 @@ def _requested(view: View, asked: Request, who: Character) -> Message:
         lines(
             _terms(view, asked),
             f"{mention(who.player)} has {story_points(view.points_of(who.player))}.",
-            builds.too_hasty(view, asked) or f"**{on_time}** to be done within {base}.",
+            builds.too_hasty(view, asked) or _outlook(view, asked),
             f"Banned in this Adventure: {bans}." if bans else None,
             "-# GM: it should be simple and plausible from the scraps, though a good story "
             "stretches that. Small, mundane things cost less.",
@@ -235,7 +233,7 @@ def _pitch(request: Request, who: Character) -> str:
     used_up = [thing for thing in who.things if thing.id in request.consumes]
     return lines(
         f"{who} rigs {'something magical' if request.magical else 'it'} "
-        f"from {escape(request.materials)}",
+        f"from: {escape(request.materials)}",
         f"**For:** {escape(request.purpose)}" if request.purpose else None,
         f"**Uses up:** {listing((escape(one.name) for one in used_up), most=4)}"
         if used_up
@@ -254,17 +252,25 @@ def _terms(view: View, request: Request) -> str:
     return " · ".join([f"**{requests.describe_terms(view, request)}**", *extras])
 
 
+def _outlook(view: View, request: Request) -> str:
+    """The odds in a line: of being done within the base time, and the time by even odds."""
+    check = timing.check_of(view, request)
+    rows = timing.chart(view, check, request.base_step)
+    sums = accumulate(row.chance for row in rows)
+    typical = next(row for row, by_then in zip(rows, sums, strict=True) if by_then > 0.499)
+    base = timing.name_time(view, seconds_at(request.base_step))
+    usually = "" if typical.step == request.base_step else f"; typically {_time(view, typical)}"
+    on_time = percent(view.rules.checks.chance(check, 0))
+    return f"**{on_time}** to be done within {base}{usually}."
+
+
+def _time(view: View, row: timing.Bar) -> str:
+    return timing.name_time(view, seconds_at(row.step)) + (" or longer" if row.or_longer else "")
+
+
 def _chart(view: View, check: Check, base_step: int) -> str:
-    rows = []
-    for bar in timing.chart(view, check, base_step):
-        blocks = max(1, round(bar.chance * _BAR_WIDTH))
-        time = timing.name_time(view, seconds_at(bar.step)) + (
-            " or longer" if bar.or_longer else ""
-        )
-        rows.append(
-            f"`{'█' * blocks}{'░' * (_BAR_WIDTH - blocks)} {percent(bar.chance):>6}` {time}"
-        )
-    return lines(*rows)
+    rows = timing.chart(view, check, base_step)
+    return lines(*(f"`{bar(r.chance)} {percent(r.chance):>6}` {_time(view, r)}" for r in rows))
 
 
 def _trade(step: int) -> str:

@@ -92,9 +92,12 @@ class ApproachMenus:
                 "Relevant items",
                 checks.helpful(view, who, approach.trait)[: 8 * MENU_OPTIONS],
                 lambda first, last: self._things(subject, first, last),
-                lambda thing: ", ".join(
-                    dict.fromkeys([signed(thing.bonus), *traits_of(view, thing)])
-                ),
+                lambda thing: _help_of(view, thing),
                 approach.things,
             ),
         ]
+
+
+def _help_of(view: View, thing: Thing) -> str:
+    bonus = [signed(thing.bonus)] if thing.bonus and not thing.drawbacks else []
+    return ", ".join(dict.fromkeys([*bonus, *traits_of(view, thing)]))

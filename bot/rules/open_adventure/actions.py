@@ -1,0 +1,76 @@
+"""An Action Check as it is typed: a character's, or one that the GM rolls for an NPC."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.rules import checks, limits, rolling
+from bot.rules.events import Topic
+from bot.rules.model import Character, Check, Part, Terms
+from bot.rules.move import Move
+from bot.rules.names import Ref
+from bot.rules.open_adventure import results, sheets
+from bot.rules.refusal import Refusal
+from bot.rules.text import because, read_note
+
+
+class Action(Struct, frozen=True):
+    mo: bool = False
+    familiar: bool = False
+    benefits: int = 0
+    drawbacks: int = 0
+    stunt: bool = False
+    targets: int = 1
+    effect: int = 0
+    type: str | None = None
+    score: int | None = None
+
+
+def check(move: Move, intent: rolling.Intent, action: Action, character: Ref | None = None) -> None:
+    rolling.require_command(move, intent)
+    if action.targets < 1 or (action.targets > 1 and not action.stunt):
+        raise Refusal(
+            "`targets` counts a Stunt's targets or outcomes. Set `stunt`, and give 2 or more."
+        )
+    # With several targets a Stunt takes a Drawback for each, the first included.
+    drawbacks = limits.DRAWBACKS.require(action.drawbacks) + action.targets * (action.targets > 1)
+    aspect = sheets.read_aspect(action.type) if action.type else None
+    terms = Terms(
+        None, action.benefits, drawbacks, stunt=action.stunt, aspect=aspect, effect=action.effect
+    )
+    claimed = {
+        "mo": action.mo,
+        "specialization": intent.specialization,
+        "familiar": action.familiar,
+    }
+    intent = replace(intent, terms=terms, edges=tuple(edge for edge in claimed if claimed[edge]))
+    if action.score is None:
+        rolling.roll(move, intent, character)
+    else:
+        _npc_check(move, intent, action.score)
+
+
+def _npc_check(move: Move, intent: rolling.Intent, score: int) -> None:
+    """The GM rolls for an NPC by giving its score."""
+    move.require_gm("roll with a `score`, which is for an NPC")
+    terms, rules = rolling.read_terms(move, intent), move.rules.checks
+    if terms.difficulty is None and terms.against is None:
+        raise Refusal("Say what the NPC rolls against: give `against` or `difficulty`.")
+    if terms.stunt or any(intent.using) or intent.edges:
+        raise Refusal("An NPC has only its `score`. Leave out Stunts, gear, MO and Specialization.")
+    trait = rules.read_trait(intent.trait or "strength")
+    base = results.defense_of(move, terms, trait) if terms.difficulty is None else terms.difficulty
+    benefits = [Part("Benefits", terms.benefits)] if terms.benefits else []
+    check = Check(
+        (Part("Score", limits.SCORE.require(score)), *benefits), base + terms.drawbacks, base
+    )
+    roll = checks.throw(move, check, trait, terms)
+    target = results.target_of(move, terms)
+    aim = f" against {target}" if target else ""
+    move.say(
+        Topic.ROLLS,
+        f"🎲 The GM rolls{aim}{because(read_note(intent.reason))}: {checks.result(move, roll)}",
+        *([target] if isinstance(target, Character) else []),
+        audience=rolling.audience(move, intent.secret or move.is_hidden(terms.against)),
+    )
+    if (outcome := checks.outcome(move, roll)).success:
+        results.strike(move, roll, outcome.margin + terms.effect)

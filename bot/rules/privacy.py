@@ -1,0 +1,38 @@
+"""Taking a person out of a campaign, at their own request."""
+
+from msgspec.structs import replace
+
+from bot.rules import characters, waiting
+from bot.rules.events import Topic
+from bot.rules.model import Request, Status, without
+from bot.rules.move import Move
+
+
+def erase(move: Move, user: int) -> None:
+    cards = waiting.cards(move.game)
+    for who in [who for who in move.game.characters if who.player == user]:
+        characters.leave_play(move, who, Status.RETIRED)
+        characters.forget(move, who)
+    for request in move.waiting(Request):
+        if user in request.pledges:
+            pledges = tuple(other for other in request.pledges if other != user)
+            move.put(replace(request, pledges=pledges, stamp=move.new_id()))
+    for who in move.game.characters:
+        if who.last_roll and who.last_roll.audience == user:  # a secret roll made as their GM
+            move.change(who, last_roll=None)
+    move.update(players=without(move.game.players, user))
+
+    table = move.table
+    move.update_table(
+        gms=tuple(other for other in table.gms if other != user),
+        people=tuple(other for other in table.people if other != user),
+        panels=tuple(panel for panel in table.panels if panel.user != user),
+    )
+    # Earlier states hold what was just erased, so undo stops here.
+    move.campaign = replace(move.campaign, step=None)
+    move.takes_step = False
+
+    move.events.clear()  # they name the characters
+    move.say(Topic.CAMPAIGN, "Somebody's data was erased at their request.")
+    for card in cards.keys() - waiting.cards(move.game).keys():
+        move.say(None, "Erased at its player's request.", card=card)

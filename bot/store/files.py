@@ -1,0 +1,94 @@
+"""Export files: a campaign or a character as readable, versioned JSON."""
+
+import json
+from typing import Literal, TypeVar
+
+import msgspec
+
+from bot.rules import consistency, limits
+from bot.rules.engine import view_of
+from bot.rules.games import read_ruleset
+from bot.rules.imports import Portrait
+from bot.rules.model import Campaign, Game, Record, Table
+from bot.rules.refusal import Refusal
+from bot.rules.text import escape, shorten
+from bot.rules.view import NOBODY
+from bot.store import documents
+
+
+class _Header(msgspec.Struct):
+    format: int
+    kitbash: Literal["campaign", "character"]
+
+
+class CampaignFile(Record, frozen=True):
+    kitbash: str
+    format: int
+    name: str
+    ruleset: str
+    next_id: int
+    game: Game
+
+
+class CharacterFile(Record, frozen=True):
+    kitbash: str
+    format: int
+    ruleset: str
+    character: Portrait
+
+
+F = TypeVar("F", CampaignFile, CharacterFile)
+
+
+def write_campaign(campaign: Campaign) -> bytes:
+    name, ruleset = campaign.table.name, campaign.table.ruleset
+    return _readable(
+        CampaignFile("campaign", documents.FORMAT, name, ruleset, campaign.next_id, campaign.game)
+    )
+
+
+def write_character(ruleset: str, portrait: Portrait) -> bytes:
+    return _readable(CharacterFile("character", documents.FORMAT, ruleset, portrait))
+
+
+def read_campaign(content: bytes) -> CampaignFile:
+    saved = _read(content, "campaign", CampaignFile)
+    table = Table(saved.name, read_ruleset(saved.ruleset).key, 0, (), ())
+    campaign = Campaign(0, table, saved.game, next_id=saved.next_id)
+    try:
+        limits.CAMPAIGN_BYTES.require(len(documents.encode(campaign)), "Take something out of it.")
+        consistency.check(view_of(campaign, NOBODY))
+    except Refusal as refusal:
+        raise _damaged(refusal.sentence) from None
+    return msgspec.structs.replace(saved, ruleset=table.ruleset)
+
+
+def read_character(content: bytes) -> CharacterFile:
+    return _read(content, "character", CharacterFile)
+
+
+def require_size(size: int) -> None:
+    limits.IMPORT_BYTES.require(size, "Attach the file that the bot exported.")
+
+
+def _readable(file: Record) -> bytes:
+    return msgspec.json.format(documents.encode(file), indent=2) + b"\n"
+
+
+def _read(content: bytes, kind: str, shape: type[F]) -> F:
+    require_size(len(content))
+    try:
+        data = json.loads(content)
+        header = msgspec.convert(data, _Header)
+        documents.require_known(header.format, "That file")
+        if header.kitbash != kind:
+            raise Refusal(f"That file holds a {header.kitbash}. Use `/{header.kitbash} import`.")
+        return msgspec.convert(data, shape, str_keys=True)
+    except (ValueError, RecursionError) as error:  # bad JSON, bad text, or the wrong shape
+        raise _damaged(escape(shorten(str(error).replace("`", ""), 300)) + ".") from None
+
+
+def _damaged(cause: str) -> Refusal:
+    return Refusal(
+        f"I can't import that file, and nothing was changed.\n{cause}\nMend it, or export it again."
+    )

@@ -1,0 +1,142 @@
+"""A table's data on its way out or in: exports, imports, deletion and erasure."""
+
+import asyncio
+import re
+from functools import partial
+
+import discord
+
+from bot.rules import imports, privacy, table
+from bot.rules.engine import view_of
+from bot.rules.names import Ref
+from bot.rules.text import bold, plural
+from bot.rules.view import NOBODY, View
+from bot.store import erasure, files
+from bot.ui.actions import action
+from bot.ui.controls import page
+from bot.ui.drawing import Attachment, Button, Message, Style, lines, panel, private
+from bot.ui.exchange import Exchange
+from bot.ui.host import Interaction
+from bot.ui.play import answering, found, make
+
+_DELETE = "delete the campaign"
+
+
+def file_name(name: str, ending: str) -> str:
+    return "-".join(re.findall(r"[a-z0-9]+", name.lower()) or ["kitbash"]) + ending
+
+
+def campaign_export(view: View) -> Message:
+    view.require_gm("export the campaign")
+    file = Attachment(file_name(view.table.name, ".json"), files.write_campaign(view.campaign))
+    text = (
+        f"Here is {bold(view.table.name)}, hidden NPCs and all. `/campaign import` opens it in any "
+        "channel. The log stays here; `/story recap` gives a session's."
+    )
+    return Message([text], private=True, file=file)
+
+
+def character_export(view: View, character: Ref | None) -> Message:
+    portrait = imports.portrait(view, character)
+    content = files.write_character(view.rules.key, portrait)
+    text = (
+        f"Here is {bold(portrait.name)}, without kitbashes or Story Points. "
+        f"`/character import` opens it in any campaign of {view.rules.title}."
+    )
+    return Message(
+        [text], private=True, file=Attachment(file_name(portrait.name, ".json"), content)
+    )
+
+
+async def import_campaign(exchange: Exchange, file: discord.Attachment) -> None:
+    saved = await asyncio.to_thread(files.read_campaign, await _download(file))
+    resume = partial(imports.resume_campaign, game=saved.game, next_id=saved.next_id)
+    await found(exchange, saved.name, saved.ruleset, resume)
+
+
+async def import_character(exchange: Exchange, file: discord.Attachment, user: int | None) -> None:
+    await exchange.view()  # a wrong channel is refused before the download
+    saved = await asyncio.to_thread(files.read_character, await _download(file))
+    await make(
+        exchange, lambda move: imports.add_character(move, saved.ruleset, saved.character, user)
+    )
+
+
+async def _download(file: discord.Attachment) -> bytes:
+    files.require_size(file.size)
+    return await file.read()
+
+
+def deletion_question(view: View) -> Message:
+    table.require_keeper(view, _DELETE)
+    characters = plural(len(view.game.characters), "character")
+    return private(
+        f"Delete {bold(view.table.name)}, with its {characters} and its whole log? "
+        "This can't be undone, but an export can be imported later.",
+        [
+            *([Button("Export first", _export(), Style.MAIN)] if view.is_gm else []),
+            Button("Delete", _delete(), Style.DANGER),
+        ],
+    )
+
+
+_export = page("export", campaign_export)
+
+
+@action("delete")
+async def _delete(interaction: Interaction) -> None:
+    async with answering(interaction) as exchange:
+        doomed = (await exchange.view()).campaign.id
+        deleted = await exchange.host.store.delete(
+            doomed,
+            lambda campaign: table.require_keeper(view_of(campaign, exchange.actor), _DELETE),
+        )
+        exchange.campaign, exchange.saved = None, True
+        exchange.host.boards.forget(doomed)
+        await exchange.show(private("✅ Deleted."))
+        await exchange.send(Message([f"{bold(deleted.table.name)} has been deleted."]))
+
+
+def privacy_notice() -> Message:
+    return panel(
+        "🔒 Privacy",
+        "",
+        lines(
+            "**What is stored:** your Discord id, your characters and Story Points, what you type "
+            "into my commands and forms, and a log of your moves and dice. I can't read your "
+            "messages, and I keep no usernames.",
+            "**Who sees it:** your table, its GMs, and whoever hosts this bot.",
+            "**For how long:** until a GM deletes the campaign, or "
+            f"{erasure.DAYS_KEPT_AFTER_REMOVAL} days after I am removed from its server.",
+        ),
+        [Button("Erase me", _ask_erasure(), Style.DANGER)],
+    )
+
+
+@action("erase?")
+async def _ask_erasure(interaction: Interaction) -> None:
+    async with answering(interaction) as exchange:
+        question = private(
+            "Erase you from **every campaign in every server**? Your characters go with all they "
+            "carry, and so do your Story Points, your GM seats and your lines in each log. This "
+            "can't be undone; `/character export` saves a character first.",
+            [Button("Erase everything", _erase(), Style.DANGER)],
+        )
+        await exchange.show(question)
+
+
+@action("erase")
+async def _erase(interaction: Interaction) -> None:
+    async with answering(interaction) as exchange:
+        host, rule = exchange.host, partial(privacy.erase, user=exchange.actor.id)
+        count = await erasure.erase_person(
+            host.store, exchange.actor.id, lambda before, _: host.run_rule(before, NOBODY, rule)
+        )
+        done = (
+            f"You are erased from {plural(count, 'campaign')}."
+            if count
+            else "I had nothing of yours."
+        )
+        await exchange.show(
+            private(f"✅ {done} Messages already in Discord are the server's to delete.")
+        )

@@ -1,0 +1,87 @@
+from discord import app_commands
+from discord.ext import commands
+
+from bot.rules.open_adventure import challenges
+from bot.rules.open_adventure.challenges import Traits
+from bot.ui import options
+from bot.ui.host import Host, Interaction
+from bot.ui.play import play
+
+_traits = app_commands.describe(
+    challenge_points="The Effect that it takes to overcome it",
+    defense="The difficulty of a check against it",
+    armor="What it takes off each Effect",
+    type="Set the defense or armor for this type alone (default: every Defense, Body Armor)",
+    resists="Types whose Effect is halved, such as: body, mind",
+    immune="Types that have no Effect on it",
+    escalating="Points that it gains at each Round's end",
+    timed="Rounds until it is failed",
+    note="Other traits, which the table sees",
+)
+
+
+class Challenge(commands.GroupCog, name="challenge", description="Open Adventure's obstacles"):
+    @app_commands.command()
+    @_traits
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        challenge_points: int,
+        defense: options.Difficulty | None = None,
+        hidden: bool = False,
+        armor: int | None = None,
+        type: options.AspectName | None = None,
+        resists: options.AspectName | None = None,
+        immune: options.AspectName | None = None,
+        escalating: int | None = None,
+        timed: int | None = None,
+        note: str | None = None,
+    ) -> None:
+        """GM: set an obstacle that successes wear down
+
+        Args:
+            name: What it is
+            hidden: Keep it from the players until /initiative reveal
+        """
+        traits = (challenge_points, defense, armor, type, resists, immune, escalating, timed, note)
+        await play(interaction, challenges.add, Traits(name, *traits), hidden)
+
+    @app_commands.command()
+    @_traits
+    async def edit(
+        self,
+        interaction: Interaction,
+        challenge: options.Challenge,
+        name: str | None = None,
+        challenge_points: int | None = None,
+        defense: options.Difficulty | None = None,
+        armor: int | None = None,
+        type: options.AspectName | None = None,
+        resists: options.AspectName | None = None,
+        immune: options.AspectName | None = None,
+        escalating: int | None = None,
+        timed: int | None = None,
+        note: str | None = None,
+    ) -> None:
+        """GM: change a Challenge, an NPC or a whole group
+
+        Args:
+            challenge: Which one
+            name: A new name
+        """
+        traits = (challenge_points, defense, armor, type, resists, immune, escalating, timed, note)
+        await play(interaction, challenges.edit, challenge, Traits(name, *traits))
+
+    @app_commands.command()
+    async def remove(self, interaction: Interaction, challenge: options.Challenge) -> None:
+        """GM: take a Challenge out of the Encounter
+
+        Args:
+            challenge: Which one
+        """
+        await play(interaction, challenges.remove, challenge)
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(Challenge())

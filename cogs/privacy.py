@@ -1,0 +1,58 @@
+"""What is kept of people, and of servers that have removed the bot."""
+
+import logging
+
+import discord
+from discord import app_commands
+from discord.ext import commands, tasks
+
+from bot.store import erasure
+from bot.ui import transfers
+from bot.ui.host import Host, Interaction, now
+from bot.ui.play import answering
+
+log = logging.getLogger(__name__)
+
+
+class Privacy(commands.Cog):
+    def __init__(self, bot: Host) -> None:
+        self._bot = bot
+
+    async def cog_unload(self) -> None:
+        self._sweep.cancel()
+
+    @app_commands.command()
+    async def privacy(self, interaction: Interaction) -> None:
+        """See what is stored about you, and erase it"""
+        async with answering(interaction) as exchange:
+            await exchange.show(transfers.privacy_notice())
+
+    # An outage raises on_guild_unavailable instead, and the server stays in the bot's list.
+    @commands.Cog.listener()
+    async def on_guild_remove(self, server: discord.Guild) -> None:
+        await erasure.note_removal(self._bot.store, server.id, now())
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, server: discord.Guild) -> None:
+        await erasure.note_removal(self._bot.store, server.id, None)
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        if not self._sweep.is_running():
+            self._sweep.start()
+
+    @tasks.loop(hours=6)
+    async def _sweep(self) -> None:
+        try:
+            await erasure.sweep(self._bot.store, now(), self.is_member)
+        except Exception:
+            log.exception("Could not sweep away the campaigns of departed servers")
+
+    def is_member(self, server: int) -> bool | None:
+        if self._bot.is_ready() and self._bot.serves(server):
+            return self._bot.get_guild(server) is not None
+        return None
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(Privacy(bot))
