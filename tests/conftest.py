@@ -1,0 +1,10 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+pytest.register_assert_rewrite("tests.sizes", "tests.rules.sandbox", "tests.flows.table")
+
+# Seeded and quick by default. `--hypothesis-profile thorough` searches much further.
+QUIET = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
+settings.register_profile("quick", max_examples=40, derandomize=True, **QUIET)
+settings.register_profile("thorough", max_examples=1500, **QUIET)
+settings.load_profile("quick")

@@ -1,0 +1,132 @@
+"""Plays moves on a campaign in memory, with scripted dice.
+
+After every move the campaign must be consistent, must survive being stored, and every card and
+reply must fit Discord.
+"""
+
+import pytest
+
+from bot.rules import characters, consistency, engine, table, waiting
+from bot.rules.kitbash import builds, requests
+from bot.rules.model import Pool, Request
+from bot.rules.refusal import Refusal
+from bot.rules.rolling import Intent, roll
+from bot.rules.ruleset import Blow, Design
+from bot.rules.shit_and_kit import harm, slots
+from bot.rules.things import gains
+from bot.rules.turns import foes
+from bot.rules.view import Actor
+from bot.store import documents
+from bot.ui import replies
+from bot.ui.cards.catalogue import CATALOGUE
+from tests.sizes import assert_fits
+
+GM, ADA, BO, CY = (Actor(10**17 + number, channel=9) for number in range(4))
+
+
+class Sandbox:
+    def __init__(self, ruleset="shit-and-kit", party=((ADA, "Mira"), (BO, "Tobin"))):
+        self.campaign = table.blank(2**52, 7, GM, "Tower", ruleset)
+        self.now = 1_000_000
+        self.spare_die = None
+        self.events = ()
+        self.do(GM, table.start)
+        for actor, name in party:
+            self.do(actor, characters.create, name)
+
+    def do(self, actor, rule, *args, dice=(), **kwargs):
+        """Make a move that uses exactly these dice, and give all that was said."""
+        faces = list(dice)
+
+        def die(sides):
+            face = faces.pop(0) if faces or not self.spare_die else self.spare_die(sides)
+            assert 1 <= face <= sides
+            return face
+
+        result = engine.apply(
+            self.campaign, actor, die, self.now, lambda move: rule(move, *args, **kwargs)
+        )
+        assert not faces
+        self.campaign, self.events = result.campaign, result.events
+        self._audit(actor, result)
+        return "\n".join(event.text for event in result.events)
+
+    def refused(self, actor, rule, *args, **kwargs):
+        with pytest.raises(Refusal) as refusal:
+            self.do(actor, rule, *args, **kwargs)
+        return refusal.value.sentence
+
+    def view(self, actor=GM):
+        return engine.view_of(self.campaign, actor)
+
+    @property
+    def game(self):
+        return self.campaign.game
+
+    def who(self, name):
+        return self.view().anyone(name)
+
+    def carried(self, name):
+        return [thing.name for thing in self.who(name).things]
+
+    def thing(self, name):
+        things = [*self.game.ground, *(t for who in self.game.characters for t in who.things)]
+        return next(thing for thing in things if thing.name == name)
+
+    @property
+    def ground(self):
+        return [thing.name for thing in self.game.ground]
+
+    def points(self, actor):
+        return self.view().points_of(actor.id)
+
+    @property
+    def latest(self):
+        """The card that was opened last."""
+        return self.game.pending[-1]
+
+    def give(self, character, *names, inside=None, **design):
+        for name in names:
+            self.do(GM, gains.add, Design(name, **design), inside, character)
+
+    def amounts(self):
+        """Mira's Kit and Shit."""
+        return [slots.amount(self.who("Mira").things, pool) for pool in Pool]
+
+    def hit(self):
+        self.do(GM, foes.hit, "Mira", Blow())
+        return self.latest.id
+
+    def sacrifice(self, name):
+        return self.do(ADA, harm.sacrifice, self.hit(), self.thing(name).id)
+
+    def roll(self, actor, difficulty, *using, dice, trait=None, **intent):
+        command = self.view().rules.checks.COMMAND
+        return self.do(actor, roll, Intent(command, trait, difficulty, using, **intent), dice=dice)
+
+    def offer(self, actor=ADA, item="hook", consumes=None, time=None, **terms):
+        self.do(actor, requests.request, item, "scraps", consumes=consumes, time=time)
+        card = self.latest.id
+        self.do(GM, requests.set_terms, card, **terms)
+        self.do(GM, requests.approve, card)
+        return card
+
+    def start_build(self, card, *dice, actor=ADA):
+        stamp = self.view().pending(Request, card).stamp
+        return self.do(actor, builds.roll, card, stamp, dice=dice)
+
+    def kitbash(self, actor=ADA, item="hook", dice=(1,), **terms):
+        card = self.offer(actor, item, **terms)
+        self.start_build(card, *dice, actor=actor)
+        self.do(GM, builds.work_until_done, card)
+        return card
+
+    def _audit(self, actor, result):
+        view = self.view(actor)
+        consistency.check(view)
+        assert documents.decode(documents.FORMAT, documents.encode(self.campaign)) == self.campaign
+        cards = [
+            replies.draw_card(CATALOGUE, view, one) for one in waiting.cards(self.game).values()
+        ]
+        for message in (*replies.compose(CATALOGUE, view, result), *cards):
+            assert_fits(self.campaign, message)

@@ -1,0 +1,57 @@
+"""Discord's limits on a message or form, checked on what would go over the wire."""
+
+from bot.ui.drawing import Form
+from bot.ui.wire import Wire
+
+
+def walk(components):
+    for component in components:
+        yield component
+        yield from walk(component.get("components", ()))
+        yield from walk([component["component"]] if "component" in component else ())
+
+
+def assert_fits(campaign, drawn):
+    if isinstance(drawn, Form):
+        return _assert_form_fits(Wire(campaign).form(drawn).to_dict())
+    arguments = Wire(campaign, drawn.card).message(drawn)
+    top = arguments["view"].to_components()
+    components = list(walk(top))
+    if arguments["view"].has_components_v2():
+        texts = [one["content"] for one in components if "content" in one]
+        assert all(texts)
+        assert sum(map(len, texts)) <= 4000
+        assert len(components) <= 40
+    else:
+        assert 0 < len(arguments["content"]) <= 2000
+        assert len(top) <= 5
+    return _assert_controls_fit(components)
+
+
+def _assert_form_fits(modal):
+    assert 0 < len(modal["title"]) <= 45
+    assert 1 <= len(modal["components"]) <= 5
+    for field in modal["components"]:
+        control = field["component"]
+        assert len(field["label"]) <= 45
+        assert len(field.get("description", "")) <= 100
+        assert len(control.get("placeholder", "")) <= 100
+        assert len(control.get("value", "")) <= control.get("max_length", 0) <= 4000
+    _assert_controls_fit([modal, *walk(modal["components"])])
+
+
+def _assert_controls_fit(components):
+    ids = [one["custom_id"] for one in components if "custom_id" in one]
+    assert len(ids) == len(set(ids))
+    assert all(len(one) <= 100 for one in ids)
+    for one in components:
+        if one.get("type") == 1:
+            assert 1 <= len(one["components"]) <= 5
+        if one.get("type") == 2:
+            assert 0 < len(one["label"]) <= 80
+        if "options" in one:
+            options = one["options"]
+            assert 1 <= len(options) == len({option["value"] for option in options}) <= 25
+            assert sum("default" in option for option in options) <= one.get("max_values", 1)
+            assert all(0 < len(option["label"]) <= 100 for option in options)
+            assert all(len(option.get("description", "")) <= 100 for option in options)
