@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sqlite3
 from importlib.resources import files
 
 from alembic import command
@@ -24,10 +25,13 @@ _WAL_RETRY_SECONDS = 0.05
 async def migrate(engine: AsyncEngine) -> None:
     """All of the way or not at all."""
     migrator = database.connect(engine.url, for_migration=True)
+    file = database.file_of(engine.url)
     try:
+        if file:  # aiosqlite, failing to open a file, leaves a thread that outlives the event loop
+            sqlite3.connect(file).close()
         async with migrator.begin() as connection:
             await connection.run_sync(_upgrade)
-        if database.file_of(engine.url):
+        if file:
             await _use_write_ahead_log(migrator)
     except Unusable:
         raise
