@@ -22,10 +22,11 @@ def _campaign(*, key: bool = True) -> Column[int]:
     return Column("campaign", BigInteger, owner, primary_key=key, nullable=False)
 
 
-def _partial_index(column: str) -> Index:
-    known = text(f'"{column}" IS NOT NULL')
-    columns = ("campaign", column, "revision", "position")
-    return Index(f"journal_by_{column}", *columns, sqlite_where=known, postgresql_where=known)
+def _journal_index(*columns: str) -> Index:
+    """Lets the log be read backwards through one filter, whatever else the campaign holds."""
+    known = text(f'"{columns[0]}" IS NOT NULL')
+    name, keys = f"journal_by_{'_'.join(columns)}", ("campaign", *columns, "revision", "position")
+    return Index(name, *keys, sqlite_where=known, postgresql_where=known)
 
 
 campaigns = Table(
@@ -83,10 +84,10 @@ journal = Table(
     Column("text", Text, nullable=False),
     Column("dice", Text),
     Column("undone", Boolean, nullable=False),
-    _partial_index("topic"),
-    _partial_index("character"),
-    _partial_index("card"),
-    sqlite_with_rowid=False,
+    _journal_index("topic"),
+    _journal_index("character"),
+    _journal_index("character", "topic"),
+    _journal_index("card"),
 )
 
 cards = Table(
@@ -98,5 +99,4 @@ cards = Table(
     Column("message", BigInteger, nullable=False),
     Column("live", Boolean, nullable=False),
     Index("live_cards", "campaign", "live"),
-    sqlite_with_rowid=False,
 )

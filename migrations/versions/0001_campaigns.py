@@ -45,14 +45,13 @@ def upgrade() -> None:
         sa.Column("text", sa.Text, nullable=False),
         sa.Column("dice", sa.Text),
         sa.Column("undone", sa.Boolean, nullable=False),
-        sqlite_with_rowid=False,
     )
-    for column in ("topic", "character", "card"):
-        known = sa.text(f'"{column}" IS NOT NULL')
+    for columns in (["topic"], ["character"], ["character", "topic"], ["card"]):
+        known = sa.text(f'"{columns[0]}" IS NOT NULL')
         op.create_index(
-            f"journal_by_{column}",
+            f"journal_by_{'_'.join(columns)}",
             "journal",
-            ["campaign", column, "revision", "position"],
+            ["campaign", *columns, "revision", "position"],
             sqlite_where=known,
             postgresql_where=known,
         )
@@ -63,7 +62,6 @@ def upgrade() -> None:
         sa.Column("channel", sa.BigInteger, nullable=False),
         sa.Column("message", sa.BigInteger, nullable=False),
         sa.Column("live", sa.Boolean, nullable=False),
-        sqlite_with_rowid=False,
     )
     op.create_index("live_cards", "cards", ["campaign", "live"])
 

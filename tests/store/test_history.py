@@ -1,0 +1,67 @@
+import sqlite3
+from contextlib import closing
+from functools import partial
+
+import pytest
+from sqlalchemy import event
+
+from bot.rules import engine, points, privacy
+from bot.rules.events import Topic
+from bot.rules.view import NOBODY
+from bot.store import erasure
+from tests.rules.sandbox import ADA, GM
+from tests.store.shelf import opened
+
+AGE = """
+WITH RECURSIVE later(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM later WHERE n < ?)
+INSERT INTO journal
+SELECT campaign, revision + n, 0, at, actor, 0, topic, audience, character, card, people,
+    text, dice, undone
+FROM later, (SELECT * FROM journal ORDER BY revision DESC LIMIT 1)
+"""
+
+
+def steps_taken(database, query):
+    """The work that SQLite does, counted in instructions: the same on any machine."""
+    steps = []
+    database.set_progress_handler(lambda: steps.append(1), 10)
+    assert database.execute(*query).fetchall()
+    database.set_progress_handler(None, 0)
+    return len(steps)
+
+
+@pytest.mark.parametrize(
+    "filters",
+    [{}, {"character": 1}, {"topic": Topic.CAMPAIGN}, {"before": (50, 0)}, {"after": (50, 0)},
+     {"character": 1, "topic": Topic.CHARACTERS}],
+    ids=str,
+)  # fmt: skip
+async def test_a_page_of_the_log_is_no_more_work_after_a_hundred_thousand_moves(tmp_path, filters):
+    queries = []
+    async with opened(f"sqlite:///{tmp_path}/kitbash.db", "shit-and-kit") as shelf:
+        await shelf.do(GM, partial(points.award, amount=1))
+        view = await shelf.view(ADA)
+        watched = shelf.store.engine.sync_engine
+        event.listen(watched, "before_cursor_execute", lambda *call: queries.append(call[2:4]))
+        await shelf.store.history.page(view, 13, **filters)
+    with closing(sqlite3.connect(tmp_path / "kitbash.db")) as database:
+        database.execute(AGE, [100])
+        young = steps_taken(database, queries[0])
+        database.execute(AGE, [100_000])
+        assert steps_taken(database, queries[0]) <= young + 1
+
+
+async def test_reading_erasing_and_sweeping_work_on_each_database(database):
+    def erase(before, _):
+        return engine.apply(before, NOBODY, None, 1, partial(privacy.erase, user=ADA.id))
+
+    async with opened(database.url, "shit-and-kit") as shelf:
+        history = shelf.store.history
+        assert await erasure.erase_person(shelf.store, ADA.id, erase) == 1
+        view = await shelf.view()
+        texts = [entry.text for entry in await history.page(view, 10, before=(99, 0))]
+        assert ["Tobin" in text for text in texts] == [False, True, False]
+        assert (await history.last_words(view, 1), await history.of_move(view, 2)) == ([], [])
+        for days in (1, 32):
+            await erasure.sweep(shelf.store, days * 86400, lambda server: False)
+    assert await database.run("SELECT count(*) FROM journal") == [(0,)]
