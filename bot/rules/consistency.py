@@ -98,6 +98,8 @@ def _check_ids(view: View) -> None:
     ids += [encounter.turns.id] if encounter.turns else []
     _unique("thing", ids)
     _ID.require(view.campaign.next_id)
+    for record in records:
+        _require(getattr(record, "name", True), f"the name of what has the id {record.id} is blank")
     for one in ids:
         _require(_ID.require(one) < view.campaign.next_id, f"the id {one} isn't below next_id")
 
@@ -121,6 +123,7 @@ def _check_things(view: View, things: tuple[Thing, ...]) -> None:
 
 def _check_thing(view: View, thing: Thing) -> None:
     _ID.require(thing.id)
+    _require(thing.name, "its name is blank")
     _texts(limits.NAME, thing.name)
     _texts(limits.NOTE, thing.note)
     view.rules.gear.BONUS.require(thing.bonus)

@@ -1,6 +1,7 @@
 """Export files: a campaign or a character as readable, versioned JSON."""
 
 import json
+import re
 from typing import Literal, TypeVar
 
 import msgspec
@@ -11,7 +12,7 @@ from bot.rules.games import read_ruleset
 from bot.rules.imports import Portrait
 from bot.rules.model import Campaign, Game, Record, Table
 from bot.rules.refusal import Refusal
-from bot.rules.text import escape, shorten
+from bot.rules.text import clean, escape, shorten
 from bot.rules.view import NOBODY
 from bot.store import documents
 
@@ -72,23 +73,32 @@ def require_size(size: int) -> None:
 
 
 def _readable(file: Record) -> bytes:
-    return msgspec.json.format(documents.encode(file), indent=2) + b"\n"
+    text = msgspec.json.format(documents.encode(file), indent=2) + b"\n"
+    # Discord's ids go out as text, because an editor that is written in JavaScript rounds them.
+    return re.sub(rb" (\d{16,})(?=,?\n)", rb' "\1"', text)
 
 
 def _read(content: bytes, kind: str, shape: type[F]) -> F:
     require_size(len(content))
     try:
-        data = json.loads(content)
-        header = msgspec.convert(data, _Header)
+        data = _tidied(json.loads(content))
+        header = msgspec.convert(data, _Header, strict=False)
         documents.require_known(header.format, "That file")
         if header.kitbash != kind:
             raise Refusal(f"That file holds a {header.kitbash}. Use `/{header.kitbash} import`.")
-        return msgspec.convert(data, shape, str_keys=True)
+        return msgspec.convert(data, shape, strict=False)
     except (ValueError, RecursionError) as error:  # bad JSON, bad text, or the wrong shape
         raise _damaged(escape(shorten(str(error).replace("`", ""), 300)) + ".") from None
 
 
+def _tidied(value: object) -> object:
+    """Text in a file is cleaned just as it would be if it were typed into a command."""
+    if isinstance(value, dict):
+        return {clean(key): _tidied(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_tidied(inner) for inner in value]
+    return clean(value) if isinstance(value, str) else value
+
+
 def _damaged(cause: str) -> Refusal:
-    return Refusal(
-        f"I can't import that file, and nothing was changed.\n{cause}\nMend it, or export it again."
-    )
+    return Refusal(f"I can't import that file, and nothing was changed. Mend this in it:\n{cause}")

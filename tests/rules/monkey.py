@@ -1,0 +1,121 @@
+"""Any move at all, in either game, picked at random from what the campaign holds.
+
+Names are as long as is allowed, and all markup, so that every card is drawn at its largest.
+"""
+
+from bot.rules import calls, characters, checks, points, rolling, story, table, waiting
+from bot.rules.kitbash import bans, builds, items, normal, requests
+from bot.rules.model import GROUND, Terms
+from bot.rules.open_adventure import actions, challenges, wounds
+from bot.rules.open_adventure import harm as adventure_harm
+from bot.rules.ruleset import Blow, Design
+from bot.rules.shit_and_kit import harm
+from bot.rules.things import coins, gains, inventory, paste
+from bot.rules.turns import effects, flow, foes, seating
+from tests.rules.sandbox import ADA, BO, GM
+
+NOTE = "*" * 300
+
+
+def any_move(view, chance):
+    """An actor, and a rule with its arguments."""
+    game, rules, pick = view.game, view.rules, chance.choice
+
+    def one_of(records):
+        return pick([record.id for record in records] or [-1])
+
+    def maybe():
+        return chance.random() < 0.4
+
+    name = f"{chance.randrange(20):02}" + "_" * 58
+    who = one_of(view.living if chance.random() < 0.9 else game.characters)
+    thing = one_of(view.things(who) if who > 0 else ())
+    anyone = one_of([*view.living, *view.foes])
+    target = pick([foe.name for foe in view.foes] or [None])
+    card = pick(game.pending) if game.pending else None
+    id, stamp = getattr(card, "id", -1), getattr(card, "stamp", 0)
+    roll = pick([one.last_roll for one in game.characters if one.last_roll] or [None])
+    difficulty, trait = str(pick(rules.checks.DIFFICULTIES)), pick(list(rules.checks.TRAITS))
+    intent = rolling.Intent(
+        rules.checks.COMMAND,
+        trait,
+        difficulty,
+        (thing if maybe() else None,),
+        reason=NOTE,
+        secret=maybe(),
+    )
+    aimed = rolling.Intent("check", trait, difficulty, against=target)
+    design = pick([Design(name, note=NOTE), Design(name, bonus=2), Design(name, "shit", holds=3)])
+    money = coins.Sum(chance.randrange(1, 300))
+    on_cards = [
+        (requests.approve, id),
+        (builds.roll, id, stamp),
+        (builds.work_until_done, id),
+        (builds.hurry, id, 0),
+        (builds.abandon, id),
+        (requests.chip_in, id, 0),
+        (requests.stunt_instead, id),
+        (normal.begin, id, 2, difficulty, 0, 1),
+        (normal.roll, id, stamp),
+        (normal.mend, id, stamp),
+        (normal.rule_on_materials, id, maybe()),
+        (gains.approve, id),
+        (waiting.deny, id, NOTE),
+        (harm.sacrifice, id, pick(getattr(card, "eligible", ()) or [-1])),
+        (harm.accept_death, id),
+        (adventure_harm.rule_on_death, id, maybe()),
+        (rolling.answer_call, id, True),
+        (calls.waive, id),
+    ]
+    others = [
+        (characters.create, name),
+        (characters.retire, who),
+        (characters.revive, one_of(game.characters)),
+        (characters.delete, one_of(game.characters)),
+        (points.award, 3, None, NOTE),
+        (gains.add, design, None, who),
+        (gains.edit, thing, design, who),
+        (gains.repair, thing, who),
+        (paste.paste, f'2x "{name}"\n300 gold', pick([who, GROUND])),
+        (inventory.drop, thing, who),
+        (inventory.give, thing, one_of(view.living), who),
+        (inventory.take, [one_of(game.ground)], who),
+        (inventory.discard, thing, who),
+        (inventory.clear_ground,),
+        (coins.add, money, who),
+        (coins.spend, money, NOTE, who),
+        *[(requests.request, name, NOTE, NOTE, None, False, None, maybe(), who)] * 4,
+        (items.keep,),
+        (bans.unban, name),
+        *[(rolling.roll, intent, who)] * 2,
+        (actions.check, aimed, actions.Action(stunt=maybe(), score=7 if maybe() else None), who),
+        (checks.boost, getattr(roll, "id", -1), getattr(roll, "points", 0)),
+        (checks.accept, getattr(roll, "id", -1)),
+        (checks.strike, getattr(roll, "id", -1), thing),
+        (calls.call, difficulty, Terms(), None, trait, None, NOTE, maybe()),
+        *[(foes.hit, anyone, Blow(chance.randrange(1, 9), reason=NOTE))] * 2,
+        (wounds.catch_breath, who),
+        (adventure_harm.heal, who, adventure_harm.Cure(points=2, stabilise=maybe())),
+        (
+            challenges.add,
+            challenges.Traits(name, 6, "3", escalating=1, timed=2, note=NOTE),
+            maybe(),
+        ),
+        (foes.add, name, 3, 2, maybe(), 5 * rules.harm.HAS_CHALLENGE_POINTS),
+        (foes.reveal, anyone),
+        (foes.remove, anyone),
+        (flow.start, "15 minutes"),
+        *[(flow.end_turn,)] * 4,
+        (flow.delay,),
+        (flow.goto, anyone),
+        (seating.join, who),
+        (seating.place, anyone, 1),
+        (effects.add, anyone, name, 2),
+        (story.start_session,),
+        (story.pass_time, "1 day"),
+        (story.end_encounter,),
+        (story.end_adventure,),
+        (lambda move: table.set_house_rules(move, nudge_hours=1),),
+    ]
+    rule, *arguments = pick(on_cards if card and chance.random() < 0.7 else others)
+    return pick([GM, GM, GM, ADA, BO]), lambda move: rule(move, *arguments)
