@@ -57,7 +57,7 @@ class Campaign(commands.GroupCog, name="campaign", description="Start and run a 
         campaign: options.CampaignName | None = None,
         channel: discord.TextChannel | discord.ForumChannel | discord.Thread | None = None,
     ) -> None:
-        """GM: play a campaign in another channel too
+        """GM or server manager: play a campaign in another channel too
 
         Args:
             campaign: The campaign to bring here (default: this channel's, or the server's only one)
@@ -70,7 +70,7 @@ class Campaign(commands.GroupCog, name="campaign", description="Start and run a 
 
     @app_commands.command()
     async def unlink(self, interaction: Interaction) -> None:
-        """GM: stop playing the campaign in this channel; nothing is deleted"""
+        """GM or server manager: stop playing the campaign here; nothing is deleted"""
         await play(interaction, table.unlink, interaction.channel_id or 0)
 
     @app_commands.command(name="house-rules")

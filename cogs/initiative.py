@@ -94,6 +94,16 @@ class Initiative(commands.GroupCog, name="initiative", description="The shared t
         await play(interaction, seating.place, who, position)
 
     @app_commands.command()
+    async def edit(self, interaction: Interaction, who: options.Challenge, score: int) -> None:
+        """GM: change the score that an NPC or a group is sorted by
+
+        Args:
+            who: Which NPC or group
+            score: Its total of slots, or in Open Adventure its Reaction
+        """
+        await play(interaction, foes.set_score, who, score)
+
+    @app_commands.command()
     async def reveal(self, interaction: Interaction, who: options.Hidden) -> None:
         """GM: show the players a hidden NPC or Challenge
 

@@ -12,7 +12,7 @@ DICE = (4, 2, 7)
 """What the scene's dice show, so that it tells the same story each time. After it they are fair."""
 
 MIRAS_BAG = "Kit:\n3x dagger\nold belts\n120 gold\nShit:\nbook of knots"
-TOBINS_BAG = "Kit:\nlantern\nShit:\nsleep (spell, 2 pages)"
+TOBINS_BAG = "Kit:\nlantern\nhatchet\ntwine\nwaterskin\nShit:\nsleep (spell, 2 pages)"
 
 
 class Narrator:
@@ -68,6 +68,6 @@ async def play(gwen: Person, ada: Person, bo: Person) -> None:
 
     await tell.run(gwen, "initiative add", name="Eel", score=5, count=2)
     first_turn = await tell.run(gwen, "initiative start")
-    await tell.press(bo, first_turn, "End turn")
+    await tell.press(ada, first_turn, "End turn")
     await tell.run(gwen, "initiative end")
     await tell.run(bo, "kitbash request", item="Raft", materials="a door and four empty barrels")

@@ -30,6 +30,7 @@ async def run(serve: bool) -> None:
 
 
 async def _host(env: simcord.Env, serve: bool) -> None:
+    env.backend.bot_user.name = "Kitbash"
     server = env.create_guild("Tabletop")
     channel = server.create_text_channel("the-table")
     members = [server.add_member(env.create_user(name)) for name in _NAMES]
@@ -41,6 +42,7 @@ async def _host(env: simcord.Env, serve: bool) -> None:
         click.echo(
             'You start as Gwen, the GM, with a raft to approve. "Viewing as" switches to\n'
             "Ada (Mira), Bo (Tobin), or Cy, who has no character yet. Type / for commands.\n"
+            "For a fresh game, or Open Adventure: /campaign unlink, then /campaign start.\n"
             "Ctrl-C closes the table, and nothing is kept."
         )
         await preview.wait_closed()

@@ -8,7 +8,7 @@ from bot.rules.model import Approach, Call, Character, Roll, Terms
 from bot.rules.move import Move
 from bot.rules.names import Ref
 from bot.rules.refusal import Refusal
-from bot.rules.text import because, listing, read_note, signed
+from bot.rules.text import because, listing, plural, read_note
 from bot.rules.view import View
 
 
@@ -44,21 +44,31 @@ def open_call(
     move.put(opened)
     move.say(
         Topic.ROLLS,
-        f"The GM calls for {describe(move, opened)}{because(reason)}.",
+        f"The GM calls for {describe(move, opened)}.",
         *asked[: 1 if len(asked) == 1 else 0],
         card=opened.id,
         ping=tuple(one.player for one in asked),
     )
 
 
-def describe(view: View, called: Call) -> str:
+def kind_of(called: Call) -> str:
+    return f"a {'blind ' * called.blind}{'Stunt' if called.terms.stunt else 'roll'}"
+
+
+def terms_of(view: View, called: Call) -> str:
     rules, terms = view.rules.checks, called.terms
-    trait = rules.TRAITS.get(called.trait or rules.USUAL_TRAIT)
-    words = ["a blind" if called.blind else "a", "Stunt" if terms.stunt else "roll"]
-    words += [f"of {trait}"] if trait else []
-    words += [f"at {rules.name_difficulty(terms.difficulty or 0)}"]
-    modifier = terms.modifier + terms.benefits - terms.drawbacks
-    return " ".join(words) + (f", {signed(modifier)}" if modifier else "")
+    benefits, drawbacks = terms.all_benefits, terms.all_drawbacks
+    parts = [
+        rules.TRAITS.get(called.trait or rules.USUAL_TRAIT),
+        rules.name_difficulty(terms.difficulty or 0),
+        plural(benefits, "Benefit") if benefits else None,
+        plural(drawbacks, "Drawback") if drawbacks else None,
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def describe(view: View, called: Call) -> str:
+    return f"{kind_of(called)}{because(called.reason)}: {terms_of(view, called)}"
 
 
 def next_to_answer(view: View, called: Call) -> Character:
@@ -111,5 +121,5 @@ def _mark_answered(move: Move, card: int, characters: list[Character]) -> None:
             move.put(replace(called, waiting=waiting, answered=(*called.answered, *ids)))
         else:
             move.settle(called)
-            text = f"The GM called for {describe(move, called)}{because(called.reason)}."
+            text = f"The GM called for {describe(move, called)}."
             move.say(None, f"{text} Everyone has answered.", card=card)

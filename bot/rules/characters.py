@@ -106,7 +106,7 @@ def die(move: Move, character: Character, reason: str = "") -> None:
     things = move.things(character.id)
     move.update(ground=(*move.game.ground, *things))
     move.change(character, things=(), dropped_at_death=tuple(thing.id for thing in things))
-    loot = " What they carried lies on the ground: `/item ground`." if things else ""
+    loot = "\n-# What they carried lies on the ground." if things else ""
     move.say(
         Topic.DEATHS,
         f"💀 {character} dies{because(reason)}.{loot}",

@@ -11,7 +11,7 @@ from bot.rules.model import Approach, Character, Check, Outcome, Part, Roll, Ter
 from bot.rules.move import Move
 from bot.rules.names import Ref
 from bot.rules.refusal import Refusal
-from bot.rules.text import because, bold, escape, percent, signed
+from bot.rules.text import because, bold, escape, listing, percent, plural, signed
 from bot.rules.things import carrying
 from bot.rules.view import View
 
@@ -85,9 +85,11 @@ def make(
 
 
 def report(move: Move, who: Character, roll: Roll, opening: str) -> None:
+    price = plural(-outcome(move, roll).margin, "point")
+    owed = f"\n-# As it stands, the Stunt will cost {price}." if owes(move, roll) else ""
     move.say(
         Topic.ROLLS,
-        f"🎲 {opening}: {result(move, roll)}",
+        f"🎲 {opening}: {result(move, roll)}{owed}",
         who,
         audience=roll.audience,
         offer=Offer.ROLL,
@@ -111,7 +113,7 @@ def result(view: View, roll: Roll, judged: Outcome | None = None) -> str:
 
 def arithmetic(view: View, roll: Roll) -> str:
     rules = view.rules.checks
-    spent = f" {signed(roll.points)} from Story Points" if roll.points else ""
+    spent = f", {signed(roll.points)} from Story Points" if roll.points else ""
     return (
         f"{rules.describe_check(roll.check)} · {rules.describe_dice(roll.check, roll.dice)}{spent}"
     )
@@ -119,12 +121,15 @@ def arithmetic(view: View, roll: Roll) -> str:
 
 def describe_score(check: Check) -> str:
     """Such as "Kit 4 + gun 2 = 6". A long sum is cut short, but its total is whole."""
-    first, *rest = check.parts
-    if len(rest) > 7:
-        rest[6:] = [Part(f"{len(rest) - 6} more", sum(part.amount for part in rest[6:]))]
+    first, *others = check.parts
+    rest = [part for part in others if part.amount]
+    if len(rest) > 6:
+        rest[5:] = [Part(f"{len(rest) - 5} more", sum(part.amount for part in rest[5:]))]
     terms = [f"{'−' if p.amount < 0 else '+'} {escape(p.label)} {abs(p.amount)}" for p in rest]
     total = [f"= {check.score}"] if rest else []
-    return " ".join([f"{escape(first.label)} {first.amount}", *terms, *total])
+    idle = listing((escape(part.label) for part in others if not part.amount), most=3)
+    using = [f"(with {idle})"] if idle else []
+    return " ".join([f"{escape(first.label)} {first.amount}", *terms, *total, *using])
 
 
 def describe_odds(view: View, check: Check) -> str:

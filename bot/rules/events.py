@@ -36,6 +36,7 @@ class Offer(Enum):
     FIRST_CHARACTER = auto()
     EQUIP = auto()
     NEW_CHARACTER = auto()
+    LOOT = auto()
     ROLL = auto()
     PEEK = auto()
     PANEL = auto()

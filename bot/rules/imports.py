@@ -37,7 +37,7 @@ def resume_campaign(move: Move, game: Game, next_id: int) -> None:
     move.say(
         Topic.CAMPAIGN,
         f"{bold(move.table.name)} carries on here, a game of {move.rules.title} with "
-        f"{plural(len(game.characters), 'character')} and {listing(move.gm_mentions)} as GM.",
+        f"{plural(len(game.characters), 'character')}, run by {listing(move.gm_mentions)}.",
     )
 
 

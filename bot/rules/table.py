@@ -21,7 +21,7 @@ def start(move: Move) -> None:
     move.say(
         Topic.CAMPAIGN,
         f"{bold(move.table.name)} begins, a game of {move.rules.title} "
-        f"with {listing(move.gm_mentions)} as GM.",
+        f"run by {listing(move.gm_mentions)}.",
         offer=Offer.FIRST_CHARACTER,
     )
 
@@ -56,7 +56,7 @@ def name_gms(
 
 
 def link(move: Move, channel: int) -> None:
-    move.require_gm("link a channel to that campaign")
+    require_keeper(move, "link a channel to that campaign")
     if channel in move.table.channels:
         raise Refusal(f"<#{channel}> is already linked. `/campaign show` lists the channels.")
     limits.CHANNELS.require(len(move.table.channels) + 1, "Unlink one first.")

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -19,7 +20,7 @@ _ADDRESS = re.compile(r"://|\w\.\w+/")
 
 def clean(typed: str) -> str:
     """One line of visible text with single spaces."""
-    return " ".join(_UNSEEN.sub("", unicodedata.normalize("NFC", typed)).split())
+    return " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", typed)).split())
 
 
 def read_name(typed: str, limit: limits.Limit = limits.NAME) -> str:
@@ -86,12 +87,17 @@ def percent(chance: float) -> str:
     return f"{chance + 1e-12:.1%}"  # the nudge rounds an exact half up, as people do
 
 
+def tally(items: Iterable[object]) -> list[str]:
+    """Each item once, with a count before any that came more often."""
+    counts = Counter(map(str, items))
+    return [f"{count}× {item}" if count > 1 else item for item, count in counts.items()]
+
+
 def listing(items: Iterable[object], last: str = "and", most: int = 6) -> str:
     """English for a list, cut short so that it always fits a message."""
-    shown = list(items)
-    if len(shown) > most:
-        shown[most - 1 :] = [f"{len(shown) - most + 1} more"]
-    words = [str(item) for item in shown]
+    words = tally(items)
+    if len(words) > most:
+        words[most - 1 :] = [f"{len(words) - most + 1} more"]
     return f" {last} ".join([", ".join(words[:-1]), words[-1]]) if words[1:] else "".join(words)
 
 

@@ -214,7 +214,7 @@ Ban = Annotated[str, _for_gm(lambda view, _: dict.fromkeys(view.game.bans, ""))]
 Combatant = Annotated[str, Names(lambda view, _: named(order.nameable(view)))]
 Removable = Annotated[str, Names(lambda view, _: named(foes.everyone(view)))]
 Target = Annotated[str, Names(lambda view, _: named(foes.targets(view)))]
-Challenge = Annotated[str, _for_gm(lambda view, _: named(view.foes))]
+Challenge = Annotated[str, _for_gm(lambda view, _: named(foes.foes_and_groups(view)))]
 Hidden = Annotated[str, _for_gm(_hidden)]
 EffectName = Annotated[str, Names(_effects)]
 

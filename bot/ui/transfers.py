@@ -107,7 +107,8 @@ def privacy_notice() -> Message:
             "messages, and I keep no usernames.",
             "**Who sees it:** your table, its GMs, and whoever hosts this bot.",
             "**For how long:** until a GM deletes the campaign, or "
-            f"{erasure.DAYS_KEPT_AFTER_REMOVAL} days after I am removed from its server.",
+            f"{erasure.DAYS_KEPT_AFTER_REMOVAL} days after I am removed from its server. "
+            "The host's backups can be older.",
         ),
         [Button("Erase me", _ask_erasure(), Style.DANGER)],
     )

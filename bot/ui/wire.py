@@ -13,7 +13,7 @@ from bot.ui.drawing import Button, Field, Form, Menu, Message, Option, Part, Tar
 
 Json = dict[str, Any]
 
-_ROW, _BUTTON, _MENU, _INPUT, _TEXT, _CONTAINER, _LABEL = 1, 2, 3, 4, 10, 17, 18
+_ROW, _BUTTON, _MENU, _INPUT, _TEXT, _SEPARATOR, _CONTAINER, _LABEL = 1, 2, 3, 4, 10, 14, 17, 18
 _FENCE = "```\n{}\n```"
 # A backtick could close the fence, so one that looks the same stands in for it.
 _BACKTICK, _LOOKALIKE = "`", "\u02cb"
@@ -64,7 +64,11 @@ class Wire:
         layout = as_layout or message.accent is not None
         arguments: Json = {"allowed_mentions": _mentions(message), "content": None, "embeds": []}
         if layout:
-            components = [self._part(part) for part in parts]
+            components: list[Json] = []
+            for previous, part in zip([None, *parts], parts, strict=False):
+                if isinstance(previous, str) and isinstance(part, str):
+                    components.append({"type": _SEPARATOR, "divider": False})
+                components.append(self._part(part))
             if message.accent is not None:
                 accent = int(message.accent)
                 components = [

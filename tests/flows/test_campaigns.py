@@ -186,7 +186,7 @@ async def test_house_rules_are_one_panel_that_only_a_gm_can_change(table):
         panel, "Strong items and repairs need no approval", "Kit items may help Shit rolls"
     )
     read = await table.ada.run("campaign house-rules")
-    for rule in ("`starting_points` 8", "`nudge_hours` 12", "`trust_players` on", "`polite` off"):
+    for rule in ("points` **8**", "hours` **12**", "`trust_players` **on**", "`polite` **off**"):
         assert rule in read.text
     with pytest.raises(LookupError):
         await table.ada.pick(read, "No nudges")

@@ -25,7 +25,7 @@ async def test_the_panel_takes_this_games_choices(adventure):
     panel = await ada.run("check")
     await ada.pick(panel, "Roll with Coordination")
     await ada.pick(panel, "My MO applies", "A Specialization applies")
-    await ada.pick(panel, "+1 Benefit")
+    await ada.pick(panel, "1 Benefit")
     await ada.pick(panel, "Difficulty: Moderate (9)")
     assert "**38.0%**" in panel.text
     adventure.dice = [4, 6, 3]

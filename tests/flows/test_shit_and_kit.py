@@ -11,7 +11,7 @@ async def test_the_sheet_shows_slots_nesting_breakage_uses_and_scores(table):
     sheet = (await table.ada.run("character show")).text
     for part in ("4 Story Points", "Initiative 8", "**Kit 6** ■■■■■■", "**Shit 1** ■□□□□□"):
         assert part in sheet
-    assert "sack · holds 3 ■□□\n└\u2002▪ psalter · Shit, book" in sheet
+    assert "sack · holds 3 ■□□\n└\u2002• psalter · Shit, book" in sheet
     assert "~~charm~~ · broken" in sheet
     assert "hook · 3 uses left" in sheet
 
@@ -21,7 +21,7 @@ async def test_the_panel_shows_live_odds_and_rolls_once(table):
     assert "**50.0%**" in panel.text
     await table.ada.pick(panel, "rope", "belt", "torch")
     await table.ada.pick(panel, "Difficulty: d10")
-    await table.ada.pick(panel, "−1 Drawback")
+    await table.ada.pick(panel, "1 Drawback")
     assert "**50.0%** to succeed, 10.0% Critical" in panel.text
     await table.restart()
     table.dice = [5]
@@ -37,7 +37,7 @@ async def test_the_panel_shows_live_odds_and_rolls_once(table):
 async def test_a_call_waits_for_each_character_and_the_gm_can_wave_the_rest_through(table):
     call = await table.gm.run("call", difficulty="d8", pool="kit", reason="the ledge")
     assert table.pings() == [table.ada.member.id, table.bo.member.id]
-    panel = await table.ada.press(call, "Use items…")
+    panel = await table.ada.press(call, "Roll with…")
     await table.ada.pick(panel, "rope")
     table.dice = [4]
     assert "Kit 4 + rope 1 = 5" in (await table.ada.press(panel, "Roll")).text

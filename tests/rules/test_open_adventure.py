@@ -378,9 +378,7 @@ def test_a_score_too_low_to_kitbash_names_the_base_time_that_would_do(box):
 
 def test_a_kitbash_gives_no_bonus_and_an_improvised_item_a_drawback(box):
     box.kitbash(dice=[7])
-    assert "Strength 3 + hook 0 = 3, so d8 against 6" in check(
-        box, "strength", "6", 5, using="hook"
-    )
+    assert "Strength 3 (with hook), so d8 against 6" in check(box, "strength", "6", 5, using="hook")
     box.do(ADA, requests.request, "raft", "logs")
     card = box.latest.id
     box.do(GM, normal.begin, card, 1, "easy", 0, 1)

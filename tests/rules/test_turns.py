@@ -146,6 +146,12 @@ def test_a_place_set_by_the_gm_holds_for_the_encounter_and_costs_no_turn(fight):
     assert seats(fight) == ["A", "B", "C"]
 
 
+def test_the_gm_changes_a_groups_total_from_the_next_round(fight):
+    fight.do(GM, foes.add, "Rat", 9, count=2)
+    fight.do(GM, foes.set_score, "rat", 0)
+    assert play(fight, 4) == "B1 C1 Rat1 Rat2"
+
+
 def test_play_goes_on_from_a_jump(fight):
     fight.do(GM, flow.goto, "b")
     assert (now(fight), play(fight, 2)) == ("B1", "C1 A2")

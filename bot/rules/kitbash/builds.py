@@ -96,7 +96,7 @@ def use_up_materials(move: Move, who: Character, request: Request) -> None:
     nested = [thing for _, thing in nesting.walk(move.things(who.id))]
     for thing in (one for one in reversed(nested) if one.id in request.consumes):
         spill = carrying.destroy(move, who.id, thing)
-        text = f"{who}'s {thing} goes into {request}.{spill}"
+        text = f"{who} uses up {thing} for {request}.{spill}"
         move.say(Topic.LOST, text, who, card=thing.id if thing.rigged else request.id)
     move.set_things(who.id, carrying.packed(move, move.things(who.id)))
 

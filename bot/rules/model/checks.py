@@ -24,6 +24,14 @@ class Terms(Record, frozen=True):
     aspect: Aspect | None = None
     effect: int = 0
 
+    @property
+    def all_benefits(self) -> int:
+        return self.benefits + max(self.modifier, 0)
+
+    @property
+    def all_drawbacks(self) -> int:
+        return self.drawbacks + max(-self.modifier, 0)
+
 
 class Part(Record, frozen=True):
     """One line of a score's arithmetic."""

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.rules import limits, names
 from bot.rules.events import GMS, TABLE, Topic
-from bot.rules.model import Aspect, Foe, Named
+from bot.rules.model import Aspect, Foe
 from bot.rules.move import Move
 from bot.rules.names import Ref
 from bot.rules.open_adventure import sheets
@@ -45,7 +45,7 @@ def add(move: Move, traits: Traits, hidden: bool = False) -> None:
 def edit(move: Move, ref: Ref, traits: Traits) -> None:
     """Naming a group changes each of its members."""
     _require_gm(move)
-    members = foes.members_of(move, names.pick(_nameable(move), ref, "There is no Challenge"))
+    members = foes.members_of(move, foes.find_foes(move, ref))
     if traits.name is not None and members[1:]:
         raise Refusal("Rename one member of a group at a time.")
     edited = [_with_traits(move, foe, traits) for foe in members]
@@ -59,7 +59,7 @@ def edit(move: Move, ref: Ref, traits: Traits) -> None:
 
 def remove(move: Move, ref: Ref) -> None:
     _require_gm(move)
-    foes.remove(move, names.pick(_nameable(move), ref, "There is no Challenge").id)
+    foes.remove(move, foes.find_foes(move, ref).id)
 
 
 def damage(
@@ -130,10 +130,6 @@ def traits_of(foe: Foe) -> list[str]:
 def _require_gm(move: Move) -> None:
     sheets.require_game(move, _INSTEAD)
     move.require_gm("set a Challenge")
-
-
-def _nameable(move: Move) -> list[Named]:
-    return [one for one in foes.everyone(move) if foes.members_of(move, one)]
 
 
 def _with_traits(move: Move, foe: Foe, traits: Traits) -> Foe:

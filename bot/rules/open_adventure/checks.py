@@ -79,7 +79,7 @@ def size_up(view: View, who: Character, approach: Approach, terms: Terms) -> Che
     extras = [
         Part(sheet.mo, sheet.mo_score if familiar or "mo" in approach.edges else 0),
         Part(approach.specialization or "Specialization", int(specialized)),
-        Part("Benefits", terms.benefits + max(terms.modifier, 0)),
+        Part("Benefits", terms.all_benefits),
         Part("extra time", max(terms.time_steps, 0)),
     ]
     parts = (
@@ -88,7 +88,7 @@ def size_up(view: View, who: Character, approach: Approach, terms: Terms) -> Che
         *(Part(thing.name, thing.bonus, thing.id) for thing in things),
     )
     # Benefits raise the score and Drawbacks the difficulty. The two never cancel.
-    drawbacks = terms.drawbacks + max(-terms.modifier, 0) + max(-terms.time_steps, 0) + familiar
+    drawbacks = terms.all_drawbacks + max(-terms.time_steps, 0) + familiar
     drawbacks += sum(thing.drawbacks for thing in things)
     base = (
         results.defense_of(view, terms, approach.trait)

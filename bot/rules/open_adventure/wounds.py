@@ -163,9 +163,11 @@ def _endure(
         move.say(Topic.ROLLS, f"{who} {deed}: **{verdict}**\n-# {sums}", who)
         return check.score - wounds
     roll = replace(checks.throw(move, check, trait, Terms()), purpose=purpose)
-    move.change(who, last_roll=roll)
+    outcome = checks.outcome(move, roll)
+    survived = outcome.success and purpose == _DEATH_CHECK  # and points could add nothing to that
+    move.change(who, last_roll=replace(roll, closed=survived))
     checks.report(move, who, roll, f"{who} {deed}")
-    return checks.outcome(move, roll).margin
+    return outcome.margin
 
 
 def _note_dealt(move: Move, who: Character, dealt: int) -> None:

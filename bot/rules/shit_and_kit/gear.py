@@ -120,7 +120,7 @@ def load(who: Character) -> str:
         for pool in Pool
     }
     pools = [f"{p.title()} {slots.amount(who.things, p)} ({free[p]} free)" for p in Pool]
-    return "Now " + ", ".join(pools)
+    return ", ".join(pools)
 
 
 def _holds(thing: Thing) -> int:

@@ -10,7 +10,7 @@ from bot.rules.model import GROUND, Character, Kind, Pool, Thing, replacing, wit
 from bot.rules.move import Move
 from bot.rules.names import Ref
 from bot.rules.refusal import Refusal
-from bot.rules.text import listing
+from bot.rules.text import listing, plural
 from bot.rules.things import nesting, purses
 from bot.rules.view import View
 
@@ -35,7 +35,7 @@ def several(things: Sequence[Thing], refs: Sequence[Ref], nothing: str) -> list[
 
 def load_of(view: View, who: Character) -> str:
     load = view.rules.gear.load(view.anyone(who.id))
-    return f" {load}." if load else ""
+    return f"\n-# Now {load}" if load else ""
 
 
 def alter(move: Move, holder: int, thing: Thing) -> None:
@@ -61,9 +61,11 @@ def receive(
         nested = (*things, replace(bundle[0], inside=inside), *bundle[1:])
         limits.NESTING.require(nesting.height(nested), "Put it in a container further out.")
     where = f" in {carried(move.anyone(who.id), inside)}" if inside else ""
+    per_slot = move.rules.gear.COINS_PER_SLOT
+    needed = purses.slots_needed(purses.total(bundle[:1]), per_slot) or bundle[0].slots
     raise Refusal(
-        f"{who} has no room{where} for {bundle[0]}.{load_of(move, who)} "
-        "Make room with `/item drop` or `/item move`, or ask a GM for a container."
+        f"{who} has no room{where} for {bundle[0]}, which fills {plural(needed, 'slot')}. "
+        "Take less, make room with `/item drop` or `/item move`, or ask a GM for a container."
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.rules import limits, names, waiting
-from bot.rules.events import GMS, Topic
+from bot.rules.events import GMS, Offer, Topic
 from bot.rules.model import Approval, Character, Kind, Thing, Wish
 from bot.rules.move import Move
 from bot.rules.names import Ref
@@ -41,7 +41,7 @@ def scatter(move: Move, things: Sequence[Thing]) -> None:
             carrying.put_down(move, carrying.heap(move, purses.total([thing]), thing.pool))
         else:
             carrying.put_down(move, carrying.with_new_ids(move, [thing]))
-    move.say(Topic.ITEMS, f"On the ground: {listing(things)}. Take it with `/item ground`.")
+    move.say(Topic.ITEMS, f"On the ground: {listing(things)}.", offer=Offer.LOOT)
 
 
 def edit(move: Move, item: Ref, design: Design, character: Ref | None = None) -> None:

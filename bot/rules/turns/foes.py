@@ -78,6 +78,15 @@ def remove(move: Move, who: Ref | None) -> None:
     dismiss(move, *members)
 
 
+def set_score(move: Move, who: Ref, score: int) -> None:
+    move.require_gm("change an NPC")
+    members = members_of(move, find_foes(move, who))
+    for foe in members:
+        put(move, replace(foe, score=limits.AMOUNT.require(score)))
+    what = move.rules.turns.NPC_SCORE
+    flow.tell(move, [*members], f"{{}}'s {what} is now {score}, from the next Round.")
+
+
 def reveal(move: Move, who: Ref) -> None:
     """A group is revealed together, since it shares a turn."""
     move.require_gm("reveal an NPC")
@@ -120,6 +129,14 @@ def everyone(view: View) -> list[Named]:
     return [*groups, *view.foes]
 
 
+def foes_and_groups(view: View) -> list[Named]:
+    return [named for named in everyone(view) if not isinstance(named, Character)]
+
+
+def find_foes(view: View, ref: Ref) -> Named:
+    return names.pick(foes_and_groups(view), ref, "There is no NPC or Challenge")
+
+
 def members_of(view: View, named: Named) -> list[Foe]:
     return [foe for foe in view.foes if named.id in (foe.id, foe.group)]
 
@@ -151,7 +168,7 @@ def _numbered(view: View, model: Foe, count: int) -> list[str]:
     taken = {foe.name.casefold() for foe in view.foes if model.hidden or not foe.hidden}
     if count == 1 and model.name.casefold() not in taken:
         return [model.name]
-    stem = model.name[: limits.NAME.most - 4]
+    stem = model.name[: limits.NAME.most - 4].rstrip()
     numbered = (f"{stem} {number}" for number in counting(1 + (count == 1)))
     free = (name for name in numbered if name.casefold() not in taken)
     return [next(free) for _ in range(count)]

@@ -67,9 +67,9 @@ def house_rules(view: View) -> Message:
     switches = _SWITCHES if view.rules.gear.POOLS[1:] else {}
     on = {rule: getattr(house, rule) for rule in switches}
     rows = [
-        f"`starting_points` {house.starting_points}: what a new player begins with",
-        f"`nudge_hours` {house.nudge_hours or 'off'}: remind whoever the table waits for, once",
-        *(f"`{rule}` {'on' if on[rule] else 'off'}: {switches[rule]}" for rule in switches),
+        f"`starting_points` **{house.starting_points}**\n-# What a new player begins with",
+        f"`nudge_hours` **{house.nudge_hours or 'off'}**\n-# Remind whoever the table waits for",
+        *(f"`{rule}` **{'on' if on[rule] else 'off'}**\n-# {switches[rule]}" for rule in switches),
     ]
     points = [
         Option(f"Start with {plural(n, 'Story Point')}", n, chosen=n == house.starting_points)

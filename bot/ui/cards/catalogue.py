@@ -16,6 +16,7 @@ from bot.ui.cards import (
     requests,
     rolls,
     shit_and_kit,
+    things,
     tracker,
 )
 from bot.ui.drawing import PAGE_BUDGET, Accent, Message, fit
@@ -52,6 +53,7 @@ CATALOGUE = Catalogue(
         Offer.BREATH: open_adventure.breath_offer,
         Offer.EQUIP: characters.equip_offer,
         Offer.NEW_CHARACTER: characters.death_offer,
+        Offer.LOOT: things.loot_offer,
         Offer.PANEL: rolls.roll_panel,
         Offer.ROLL: rolls.roll_offer,
         Offer.PEEK: rolls.peek_offer,

@@ -8,7 +8,7 @@ from bot.rules.move import Move
 from bot.rules.names import Ref
 from bot.rules.text import escape, mention, story_points
 from bot.rules.view import View
-from bot.ui.cards import rolls
+from bot.ui.cards import rolls, things
 from bot.ui.cards.games import cards_of
 from bot.ui.controls import form, page
 from bot.ui.drawing import Button, Field, Form, Message, Style, paged, panel
@@ -51,9 +51,8 @@ def equip_offer(view: View, event: Event) -> Message:
 
 
 def death_offer(view: View, event: Event) -> Message:
-    return Message(
-        [event.text, [Button("New character", new_character(event.subject), Style.MAIN)]]
-    )
+    again = Button("New character", new_character(event.subject), Style.MAIN)
+    return Message([event.text, [again, *things.loot_button(view)]])
 
 
 def sheet(view: View, character: Ref | None = None, at: int = 0) -> Message:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from itertools import groupby
 
 from bot.rules import undo
 from bot.rules.events import TABLE, Event, Topic
@@ -29,6 +30,7 @@ from bot.ui.play import answering, rewind
 from bot.ui.transfers import file_name
 
 _LOG_PAGE = 12
+_SPELL_SECONDS = 600
 _RECAP_EVENTS = 5_000
 _RECAP_SECTIONS = {
     Topic.BUILT: "Built",
@@ -66,7 +68,11 @@ async def show_log(
         buttons.append(Button("Older", _log_page(*filters, *shown[0].cursor, False)))
     if shown and (more if newer else cursor):
         buttons.append(Button("Newer", _log_page(*filters, *shown[-1].cursor, True)))
-    text = lines(*(shorten(_log_line(entry), PAGE_BUDGET) for entry in shown))
+    # A time is shown only where it has moved on.
+    spells = groupby(shown, key=lambda entry: entry.at // _SPELL_SECONDS)
+    text = lines(
+        *(_log_line(one, timed=n == 0) for _, spell in spells for n, one in enumerate(spell))
+    )
     status = " · ".join(filter(None, [escape(who.name) if who else None, topic]))
     await exchange.show(
         panel("📜 Log", status, text or "Nothing like that has happened yet.", buttons)
@@ -81,8 +87,10 @@ async def _log_page(
         await show_log(exchange, character, kind, (revision, position), newer)
 
 
-def _log_line(entry: Entry) -> str:
-    return f"<t:{entry.at}:t> {_marked(entry)}"
+def _log_line(entry: Entry, timed: bool = True) -> str:
+    return lines(
+        f"-# <t:{entry.at}:f>" if timed else None, f"• {shorten(_marked(entry), PAGE_BUDGET)}"
+    )
 
 
 def _marked(entry: Entry) -> str:
@@ -98,8 +106,7 @@ async def show_recap(exchange: Exchange) -> None:
         await exchange.show(private("Nothing has happened yet. Play a little, then ask again."))
         return
     kept = [entry for entry in entries if not entry.undone]
-    rolls = sum(entry.topic == Topic.ROLLS and entry.text.startswith("🎲") for entry in kept)
-    summary = [f"### 📜 {title}", f"-# {plural(len(kept), 'event')}, {plural(rolls, 'roll')}"]
+    summary = [f"### 📜 {title}", f"-# {plural(len(kept), 'event')}; the file has them all"]
     for topic, heading in _RECAP_SECTIONS.items():
         if told := [f"• {_headline(entry)}" for entry in kept if entry.topic == topic]:
             summary += [f"**{heading}**", fit(told, 440, " in the file")]

@@ -27,6 +27,7 @@ from bot.ui.drawing import (
     choice,
     lines,
     paged,
+    paginate,
     panel,
 )
 
@@ -90,7 +91,7 @@ overview_page = page("kb.list", overview)
 
 
 def _requested(view: View, asked: Request, who: Character) -> Message:
-    bans = listing(map(bold, view.game.bans), most=5)
+    bans = _bans(view)
     aids = [
         Option(name, aid, "1 Benefit", aid in asked.aids) for aid, name in requests.AIDS.items()
     ]
@@ -223,6 +224,12 @@ def _botched(view: View, build: Request, who: Character) -> Message:
             Button("Materials kept", controls.rule_on_materials(build.id, False)),
         ],
     )
+
+
+def _bans(view: View) -> str:
+    """The latest first, and as many as there is room for."""
+    bans = [bold(name) for name in reversed(view.game.bans)]
+    return listing(bans, most=len(paginate(bans, 700)[0]) + 1)
 
 
 def _title(name: str) -> str:

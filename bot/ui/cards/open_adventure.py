@@ -5,7 +5,7 @@ from bot.rules.events import Event
 from bot.rules.model import AdventureSheet, Aspect, Character, Death, Foe
 from bot.rules.move import Move
 from bot.rules.open_adventure import challenges, editing, harm, sheets, wounds
-from bot.rules.text import escape, plural, signed
+from bot.rules.text import escape, plural, signed, tally
 from bot.rules.view import View
 from bot.ui.cards import things
 from bot.ui.cards.requests import waiting_for_gm
@@ -47,7 +47,9 @@ def sheet_lines(view: View, who: Character) -> list[str]:
         rows.append(f"**Specializations:** {', '.join(map(escape, sheet.specializations))}")
     if bonus := sheet.bonuses.get("death_checks"):
         rows.append(f"**Death Checks:** {signed(bonus)}")
-    gear = [things.thing_lines(view, 0, thing) for thing in who.things]
+    gear = [
+        f"• {one}" for one in tally(things.thing_lines(view, 0, t, mark="") for t in who.things)
+    ]
     return [*rows, "**Gear**" if gear else "**Gear:** none yet", *gear]
 
 
@@ -93,7 +95,7 @@ def _group(who: Character, sheet: AdventureSheet, aspect: Aspect) -> str:
         *([plural(wounded, "Wound")] if wounded else []),
     ]
     attributes = (f"{one.title()} {sheet.attributes[one]}" for one in sheets.GROUPS[aspect])
-    return f"{' · '.join(state)}\n-# {' · '.join(attributes)}"
+    return f"{' · '.join(state)}\n-# {', '.join(attributes)}"
 
 
 def _attributes_form(view: View, character: int) -> Form:

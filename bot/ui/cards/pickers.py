@@ -42,7 +42,7 @@ def difficulty_menu(view: View, target: Target, current: int | None) -> Menu:
         Option(f"Difficulty: {rules.name_difficulty(one)}", one, chosen=one == current)
         for one in offered
     ]
-    return Menu("Difficulty", target, options)
+    return Menu("Difficulty: the target's Defense", target, options)
 
 
 def strike_menu(view: View, roll: Roll, target: Target) -> Menu:

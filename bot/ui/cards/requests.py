@@ -3,7 +3,7 @@
 from bot.rules import limits, waiting
 from bot.rules.model import Approval, Wish
 from bot.rules.move import Move
-from bot.rules.text import escape, listing
+from bot.rules.text import escape, listing, tally
 from bot.rules.things import gains
 from bot.rules.view import View
 from bot.ui.controls import button, form
@@ -75,7 +75,9 @@ def approval_card(view: View, asked: Approval) -> Message:
         notable = sorted(asked.things, key=lambda one: (-one.bonus, -one.holds, not one.goes_first))
         body = lines(
             f"{who} wants {'to add' if asked.wish is Wish.ADD else was}:",
-            fit([f"• {gains.summary(view, thing)}" for thing in notable], PAGE_BUDGET),
+            fit(
+                [f"• {one}" for one in tally(gains.summary(view, t) for t in notable)], PAGE_BUDGET
+            ),
             f"-# This needs the GM because of {escape(asked.why)}.",
         )
     title = "Repair" if asked.wish is Wish.REPAIR else "Item request"

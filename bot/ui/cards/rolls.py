@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from bot.rules import calls, checks, limits, rolling
 from bot.rules.events import Event
-from bot.rules.model import Call, Roll
+from bot.rules.model import Call, Roll, Terms
 from bot.rules.move import Move
 from bot.rules.refusal import Refusal
 from bot.rules.text import because, escape, listing, mention, plural
+from bot.rules.turns import foes
 from bot.rules.view import View
 from bot.ui import wire
 from bot.ui.actions import action
@@ -31,7 +32,7 @@ from bot.ui.drawing import (
 from bot.ui.host import Interaction
 from bot.ui.play import answering, make
 
-_MODIFIERS = range(5, -6, -1)
+_MODIFIERS = (1, 2, 3, 4, 5)
 
 _approach = pickers.ApproachMenus("panel", rolling.change_approach)
 _roll = button("panel.roll", rolling.roll_panel)
@@ -47,7 +48,9 @@ def _set_difficulty(move: Move, values: list[str], panel_id: int) -> None:
 
 @menu("panel.modifier")
 def _set_modifier(move: Move, values: list[str], panel_id: int) -> None:
-    rolling.change_terms(move, panel_id, modifier=int(values[0]))
+    benefits = sum(amount for amount in map(int, values) if amount > 0)
+    drawbacks = sum(-amount for amount in map(int, values) if amount < 0)
+    rolling.change_terms(move, panel_id, benefits=benefits, drawbacks=drawbacks, modifier=0)
 
 
 async def amend(interaction: Interaction, rule: Callable[[Move], None]) -> None:
@@ -78,17 +81,20 @@ def roll_panel(view: View, event: Event) -> Message:
     who, terms = view.anyone(draft.character), draft.terms
     check = rules.size_up(view, who, draft.approach, terms)
     called = None if draft.call is None else view.pending(Call, draft.call)
-    modifiers = [
-        Option(_name_modifier(amount), amount, chosen=amount == terms.modifier)
-        for amount in sorted({*_MODIFIERS, terms.modifier}, reverse=True)
+    target = next((one for one in foes.targets(view) if one.id == terms.against), None)
+    status = [
+        escape(draft.reason),
+        "A Stunt" if terms.stunt else "",
+        f"Against {target}" if target else "",
+        "In secret" if draft.secret else "",
     ]
     own_terms = [
         pickers.difficulty_menu(view, _set_difficulty(draft.id), terms.difficulty),
-        Menu("The GM's modifier", _set_modifier(draft.id), modifiers),
+        Menu("Benefits and Drawbacks", _set_modifier(draft.id), _modifiers(terms), several=True),
     ]
     return panel(
         f"🎲 {escape(who.name)} rolls",
-        " · ".join(filter(None, [escape(draft.reason), "In secret" if draft.secret else ""])),
+        " · ".join(filter(None, status)),
         lines(event.text, checks.describe_odds(view, check), f"-# {rules.describe_check(check)}"),
         *_approach.draw(view, who, draft.approach, draft.id, bool(called and called.trait)),
         *([] if called else own_terms),
@@ -135,18 +141,20 @@ def call_card(view: View, called: Call) -> Message:
     waiting = [view.anyone(one) for one in called.waiting]
     answered = listing((view.anyone(one) for one in called.answered), most=4)
     target = next((foe for foe in view.foes if foe.id == called.terms.against), None)
+    at_once = called.trait or view.rules.checks.USUAL_TRAIT
     return card(
         Accent.WAITING,
-        f"🎲 The GM calls for {calls.describe(view, called)}",
+        f"🎲 The GM calls for {calls.kind_of(called)}",
         escape(called.reason),
         lines(
+            f"**{calls.terms_of(view, called)}**",
             f"Against {target}." if target else None,
             fit([f"○ {who} {mention(who.player)}" for who in waiting], PAGE_BUDGET - 200),
             f"-# Answered: {answered}" if answered else None,
         ),
         [
             Button("Roll", _answer(called.id, True), Style.GO),
-            Button("Use items…", _answer(called.id, False), Style.MAIN),
+            *([Button("Roll with…", _answer(called.id, False), Style.MAIN)] if at_once else []),
         ],
         [Button("Just do it", _waive(called.id)), Button("Close", _close(called.id))],
     )
@@ -156,7 +164,10 @@ def odds(view: View, score: int, difficulty: str) -> Message:
     return private(rolling.odds(view, limits.SCORE.require(score), difficulty))
 
 
-def _name_modifier(amount: int) -> str:
-    if amount == 0:
-        return "No modifier"
-    return f"+{plural(amount, 'Benefit')}" if amount > 0 else f"−{plural(-amount, 'Drawback')}"
+def _modifiers(terms: Terms) -> list[Option]:
+    kinds = ((1, "Benefit", terms.all_benefits), (-1, "Drawback", terms.all_drawbacks))
+    return [
+        Option(plural(count, noun), sign * count, chosen=count == current)
+        for sign, noun, current in kinds
+        for count in sorted({*_MODIFIERS, current} - {0})
+    ]

@@ -36,7 +36,7 @@ def sheet_lines(view: View, who: Character) -> list[str]:
         for depth, thing in tree:
             in_pool = in_pool if depth else thing.pool is pool
             if in_pool:
-                mark = "✕" if thing.broken else "▪"
+                mark = "✕" if thing.broken else "•"
                 first, *note = things.thing_lines(view, depth, thing, pool.title(), mark).split(
                     "\n"
                 )

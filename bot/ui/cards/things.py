@@ -1,5 +1,6 @@
 """The ground, and the form for pasting a list of things."""
 
+from bot.rules.events import Event
 from bot.rules.model import GROUND, Thing
 from bot.rules.move import Move
 from bot.rules.names import Ref
@@ -79,12 +80,20 @@ def ground(view: View, character: Ref | None = None, at: int = 0) -> Message:
 _ground_page = page("ground", ground)
 
 
+def loot_button(view: View) -> list[Button]:
+    return [Button("Loot", _ground_page(0))] if view.game.ground else []
+
+
+def loot_offer(view: View, event: Event) -> Message:
+    return Message([event.text, loot_button(view)])
+
+
 def thing_line(view: View, depth: int, thing: Thing, leave_out: str = "", mark: str = "•") -> str:
     """One line of a tree of things. Discord trims ordinary spaces, so wide ones indent it."""
     traits = [trait for trait in pickers.traits_of(view, thing) if trait != leave_out]
     name = f"~~{escape(thing.name)}~~" if thing.broken else escape(thing.name)
     indent = "┊\u2002" * (depth - 1) + "└\u2002" if depth else ""
-    return f"{indent}{mark} {name}" + (f" · {', '.join(traits)}" if traits else "")
+    return f"{indent}{mark} {name}".lstrip() + (f" · {', '.join(traits)}" if traits else "")
 
 
 def thing_lines(view: View, depth: int, thing: Thing, leave_out: str = "", mark: str = "•") -> str:

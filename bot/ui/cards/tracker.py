@@ -98,7 +98,7 @@ def ending_question(view: View, event: Event) -> Message:
         *(f for f in view.foes if f.full_points),
     ]
     return private(
-        f"The turns are over, but is the Encounter? Ending it also ends {listing(remaining)}.",
+        f"Does the Encounter end with the turns? That also ends {listing(remaining)}.",
         [
             Button("End the Encounter", _choose_ending(event.subject, False), Style.DANGER),
             Button("The scene goes on", _choose_ending(event.subject, True), Style.MAIN),

@@ -1,0 +1,111 @@
+"""The sandbox holds each move to consistency and to Discord's limits. These give it the worst."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.rules import calls, characters, points, rolling, story, table
+from bot.rules.events import TABLE
+from bot.rules.games import RULESETS
+from bot.rules.kitbash import builds, requests
+from bot.rules.model import GROUND, Terms
+from bot.rules.refusal import Refusal
+from bot.rules.things import paste
+from bot.rules.turns import effects, flow, foes
+from bot.rules.view import Actor
+from bot.ui import rulebook
+from bot.ui.cards import campaign, kitbash, things, tracker
+from bot.ui.cards import characters as character_cards
+from tests.rules.monkey import NOTE, any_move
+from tests.rules.sandbox import ADA, GM, Sandbox
+from tests.sizes import assert_fits
+
+
+def longest(number):
+    return f"{number:03}" + "*" * 57
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+@settings(max_examples=settings.default.max_examples // 8)
+@given(seed=st.integers(0, 2**32))
+def test_any_run_of_moves_stays_consistent_fits_discord_and_hides_what_is_hidden(ruleset, seed):
+    box, chance, made = Sandbox(ruleset), Random(seed), 0
+    box.spare_die = lambda sides: chance.randint(1, sides)
+    box.do(GM, foes.add, "Zzyzx", 2, hidden=True)
+    for _ in range(400):
+        was_hidden = any(foe.name == "Zzyzx" and foe.hidden for foe in box.game.encounter.foes)
+        with suppress(Refusal):
+            box.do(*any_move(box.view(), chance))
+            made += 1
+            public = " ".join(event.text for event in box.events if event.audience == TABLE)
+            assert not was_hidden or "Zzyzx" not in public or "revealed" in public
+    assert made > 40
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_every_card_and_page_fits_at_the_stated_limits(ruleset):
+    box = Sandbox(ruleset, party=[(ADA, longest(0))])
+    box.spare_die = lambda sides: 2
+    rules, hoarder = box.view().rules, box.game.characters[0].id
+    for number in range(1, 10):
+        box.do(GM, table.name_gms, 2**62 + number, None)
+    for number in range(1, 60):
+        box.do(Actor(2**62 + 100 + number), characters.create, longest(number))
+    box.do(ADA, characters.edit, None, note=NOTE)
+    bags = [f'"{longest(n)}" (holds 20)' for n in range(10)] if rules.gear.POOLS[1:] else []
+    bag = [*bags, *(f'"{longest(n)}"' for n in range(len(bags), 200))]
+    box.do(GM, paste.paste, "\n".join(bag), hoarder)
+    box.do(GM, paste.paste, "\n".join(f'"{longest(n)}"' for n in range(500)), GROUND)
+    for number in range(12):
+        box.do(GM, points.award, 1, None, NOTE)
+        card = box.offer(
+            item=longest(number), difficulty=rules.checks.DIFFICULTIES[-1], drawbacks=20
+        )
+        box.start_build(card)
+        if box.game.pending:
+            box.do(ADA, builds.abandon, card)
+
+    box.do(GM, flow.start)
+    for number in range(10):
+        box.do(ADA, effects.add, None, longest(number), 100)
+    materials = ",".join(longest(number) for number in range(10))
+    box.do(ADA, requests.request, longest(99), NOTE, NOTE, consumes=materials)
+    card = box.latest.id
+    box.do(GM, requests.set_terms, card, aids=tuple(requests.AIDS), benefits=20, drawbacks=20)
+    box.do(GM, requests.approve, card)
+    everything = [thing.id for thing in box.view().things(hoarder)]
+    box.do(ADA, requests.change_approach, card, things=everything)
+    box.do(ADA, rolling.roll, rolling.Intent(rules.checks.COMMAND, None, None, reason=NOTE))
+    (panel,) = box.campaign.table.panels
+    box.do(ADA, rolling.change_approach, panel.id, things=everything)
+    box.do(ADA, rolling.roll_panel, panel.id)
+    box.do(GM, calls.call, "6", Terms(), reason=NOTE)
+    box.do(GM, calls.waive if rules.checks.STRIKES_ITEMS else calls.close, box.latest.id)
+    box.start_build(card)
+
+    view = box.view()
+    pages = [
+        character_cards.roster,
+        character_cards.story_point_list,
+        kitbash.overview,
+        tracker.full_order,
+    ]
+    drawings = [draw(view, page) for draw in pages for page in range(4)]
+    drawings += [
+        draw(view, hoarder, page)
+        for draw in (character_cards.sheet, things.ground)
+        for page in range(35)
+    ]
+    drawings += [
+        campaign.overview(view),
+        campaign.house_rules(view),
+        things.paste_form(view, hoarder),
+    ]
+    drawings += [rulebook.page(view, topic) for topic in (None, *rulebook.topics(ruleset))]
+    for drawn in drawings:
+        assert_fits(box.campaign, drawn)
+    box.do(GM, characters.kill, hoarder, NOTE)
+    box.do(GM, story.end_adventure)
