@@ -22,7 +22,7 @@ from bot.store.campaigns import Store
 from bot.ui import controls
 from bot.ui.cards.catalogue import CATALOGUE
 from bot.ui.host import Host, Interaction
-from bot.ui.play import answering
+from bot.ui.play import admitted, answering
 from bot.ui.rate_limit import RateLimit
 
 log = logging.getLogger(__name__)
@@ -40,6 +40,11 @@ def fair_die(sides: int) -> int:
 
 
 class _Tree(app_commands.CommandTree[Any]):
+    async def interaction_check(self, interaction: Interaction) -> bool:
+        # Typing sends many autocompletes, and they read only the cache.
+        is_typing = interaction.type is discord.InteractionType.autocomplete
+        return is_typing or await admitted(interaction)
+
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         """Only what goes wrong before a command's body gets here."""
         if interaction.type is discord.InteractionType.autocomplete:
@@ -85,7 +90,7 @@ class Kitbash(Host):
             await importlib.import_module(f"cogs.{module.name}").setup(self)
 
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type in _ROUTED:
+        if interaction.type in _ROUTED and await admitted(interaction):
             await controls.route(interaction)
 
     async def on_ready(self) -> None:

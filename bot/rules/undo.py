@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.rules import limits, waiting
-from bot.rules.events import Event, Offer, Topic
+from bot.rules.events import GMS, Event, Offer, Topic
 from bot.rules.model import Campaign, Step
 from bot.rules.move import Move
 from bot.rules.refusal import Refusal
@@ -36,9 +36,11 @@ def undo(move: Move, earlier: Campaign | None, revision: int, told: Event | None
     if undoable_step(move).revision != revision:
         raise Refusal("That is no longer the latest move. Run `/undo` again to see which is.")
     move.prompt(Offer.UNDO_MORE)
-    what = f"this: {told.text}" if told else "a move that the table didn't see."
-    text = f"↩️ {mention(move.actor.id)} undoes {what}"
-    move.events.append(Event(Topic.UNDO, text, people=told.people if told else ()))
+    opening = f"↩️ {mention(move.actor.id)} undoes"
+    if told:
+        move.events.append(Event(Topic.UNDO, f"{opening} this: {told.text}", people=told.people))
+    else:
+        move.say(Topic.UNDO, f"{opening} a move that the table didn't see.", audience=GMS)
     _restore(move, require_earlier(earlier), revision)
 
 

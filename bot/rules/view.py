@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from msgspec import Struct
@@ -124,19 +125,19 @@ class View:
         player = self.player(self.actor.id)
         return self.anyone(player.active) if player and player.active else None
 
-    def anyone(self, ref: Ref) -> Character:
+    def anyone(
+        self, ref: Ref, prefer: Callable[[Character], bool] = lambda one: one.alive
+    ) -> Character:
         if isinstance(ref, int):
             for character in self.game.characters:
                 if character.id == ref:
                     return character
-        return names.pick(
-            self.game.characters, ref, "There is no character", prefer=lambda one: one.alive
-        )
+        return names.pick(self.game.characters, ref, "There is no character", prefer)
 
     def controlled(self, ref: Ref | None) -> Character:
         """The character that the actor acts for, living or not: by default their active one."""
         if ref is not None:
-            character = self.anyone(ref)
+            character = self.anyone(ref, prefer=lambda one: one.alive and self.controls(one))
             self.require_control(character)
             return character
         if active := self.active_character():

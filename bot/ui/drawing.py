@@ -9,7 +9,6 @@ from msgspec import Struct
 from bot.rules.text import shorten
 
 PLAIN_BUDGET: Final = 2000
-CARD_BUDGET: Final = 4000
 MENU_OPTIONS: Final = 25
 PAGE_BUDGET: Final = 2600
 """Leaves a card room for its heading and notes, even if each of their characters is escaped."""

@@ -198,7 +198,7 @@ class Exchange:
         with suppress(*channels.UNREACHABLE):
             first = await self.interaction.original_response()
             is_new = not self.source or first.id != self.source.id
-            drawn = self._arguments(message)["content"] or ""
+            drawn = self._arguments(message).get("content", "")
             if is_new and (first.content, first.flags.ephemeral) == (drawn, message.private):
                 return first.id
         return None
@@ -210,8 +210,14 @@ class Exchange:
         await self.interaction.edit_original_response(**arguments)
 
     def _arguments(self, message: Message, editing: bool = False) -> dict[str, Any]:
-        as_layout = editing and self.source is not None and self.source.flags.components_v2
-        return Wire(self.campaign, message.card).message(message, as_layout)
+        wire = Wire(self.campaign, message.card)
+        if not editing or self.source is None:
+            return wire.message(message)
+        if self.source.flags.components_v2:
+            return wire.message(message, as_layout=True)
+        return {"content": None, "embeds": []} | wire.message(
+            message
+        )  # an edit keeps what it omits
 
     def _run_late(self) -> None:
         self._deferral = asyncio.create_task(self._defer())

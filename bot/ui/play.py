@@ -12,6 +12,7 @@ from bot.rules import table
 from bot.rules.engine import Result, view_of
 from bot.rules.model import Campaign
 from bot.rules.move import Move
+from bot.rules.refusal import Refusal
 from bot.rules.view import View
 from bot.ui import channels, replies, trouble, wire
 from bot.ui.board import Board
@@ -48,12 +49,22 @@ async def look(
             await exchange.open(replace(drawn, fields=fields))
 
 
+async def admitted(interaction: Interaction) -> bool:
+    """False if the user is past the rate limit, and has been told so."""
+    try:
+        interaction.client.rate_limit.admit(interaction.user.id)
+    except Refusal:
+        async with answering(interaction):
+            raise
+        return False
+    return True
+
+
 @asynccontextmanager
 async def answering(interaction: Interaction) -> AsyncIterator[Exchange]:
-    """Around every command, press and form: the rate limit, the deadline and the reporter."""
+    """Around every command, press and form: the deadline, the reporter, and then the cards."""
     exchange = Exchange(interaction)
     try:
-        exchange.host.rate_limit.admit(exchange.actor.id)
         yield exchange
     except Exception as error:
         await trouble.report(exchange, error)

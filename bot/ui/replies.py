@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.rules import waiting
 from bot.rules.engine import Result
-from bot.rules.events import GMS, TABLE, Event
+from bot.rules.events import GMS, TABLE, Event, Offer
 from bot.rules.text import mention
 from bot.rules.view import View
 from bot.ui.drawing import PLAIN_BUDGET, Message, Part, fit
@@ -22,8 +22,9 @@ def compose(catalogue: Catalogue, view: View, result: Result, pressed: int = 0) 
     events = [event for event in result.events if view.may_hear(event.audience)]
     live = waiting.cards(view.game) if pressed or any(event.card for event in events) else {}
     opened: dict[int, Message] = {}
-    spoken: dict[bool, list[Event]] = {}
+    spoken: dict[tuple[bool, bool], list[Event]] = {}
     arisen: list[Message | list[Event]] = []
+    rolled = any(event.offer is Offer.ROLL for event in events)
 
     for event in events:
         card, pings = event.card, _pings(view, event)
@@ -33,12 +34,11 @@ def compose(catalogue: Catalogue, view: View, result: Result, pressed: int = 0) 
                 opened[card] = replace(drawn, pings=pings.pings, role_pings=pings.role_pings)
                 arisen.append(opened[card])
         elif card is None or (event.topic and (card != pressed or pings.parts)):
-            is_private = event.audience != TABLE
-            if is_private not in spoken:
-                arisen.append(spoken.setdefault(is_private, []))
-            # The card has the small print already.
-            brief = replace(event, text=event.text.partition("\n")[0]) if card == pressed else event
-            spoken[is_private].append(brief)
+            # A roll's message is redrawn by its own buttons, so a turn's can't share it.
+            kind = (event.audience != TABLE, rolled and event.offer is Offer.TURN)
+            if kind not in spoken:
+                arisen.append(spoken.setdefault(kind, []))
+            spoken[kind].append(_pointer(event, card in live) if card == pressed else event)
 
     messages = [one if isinstance(one, Message) else _speak(catalogue, view, one) for one in arisen]
     if pressed in live:
@@ -47,6 +47,12 @@ def compose(catalogue: Catalogue, view: View, result: Result, pressed: int = 0) 
     elif words := [e.text for e in events if e.card == pressed and e.audience == TABLE]:
         messages.insert(0, catalogue.gone(pressed, words))
     return messages
+
+
+def _pointer(event: Event, card_is_live: bool) -> Event:
+    """An edit notifies nobody, so a ping gets a short message. The card has the small print."""
+    onward = "\n-# Your next step is on the card." if card_is_live else ""
+    return replace(event, text=event.text.partition("\n")[0] + onward)
 
 
 def _speak(catalogue: Catalogue, view: View, events: Sequence[Event]) -> Message:

@@ -62,7 +62,7 @@ class Wire:
             part for part in message.parts if (part.options if isinstance(part, Menu) else part)
         ]
         layout = as_layout or message.accent is not None
-        arguments: Json = {"allowed_mentions": _mentions(message), "content": None, "embeds": []}
+        arguments: Json = {"allowed_mentions": _mentions(message)}
         if layout:
             components: list[Json] = []
             for previous, part in zip([None, *parts], parts, strict=False):
@@ -77,6 +77,7 @@ class Wire:
         else:
             components = [self._part(part) for part in parts if not isinstance(part, str)]
             arguments["content"] = self.worded(lines(*(p for p in parts if isinstance(p, str))))
+        if message.typed:
             arguments["embeds"] = [_kept(label, text) for label, text in message.typed]
         if message.file:
             arguments["file"] = discord.File(io.BytesIO(message.file.content), message.file.name)

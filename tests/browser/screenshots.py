@@ -23,7 +23,8 @@ def save(name, *columns):
     """Columns of messages, side by side."""
     width = columns[0][0].width
     height = max(sum(one.height + GAP for one in column) for column in columns) + GAP
-    sheet = Image.new("RGB", (width * len(columns), height), columns[0][0].getpixel((1, 1)))
+    background = columns[0][0].getpixel((width - 2, 2))
+    sheet = Image.new("RGB", (width * len(columns), height), background)
     for index, column in enumerate(columns):
         top = GAP
         for one in column:

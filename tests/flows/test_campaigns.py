@@ -124,6 +124,9 @@ async def test_a_flood_from_one_user_is_slowed_and_others_are_not(table):
     for _ in range(2):
         await table.ada.run("points show")
     assert "Slow down" in await table.refuses(table.ada.run("points spend"))
+    assert "Slow down" in await table.refuses(
+        table.ada.press(table.latest("Pack your bag"), "Pack your bag")
+    )
     assert not (await table.bo.run("points spend")).private
 
 

@@ -113,6 +113,12 @@ def test_a_player_acts_for_their_own_characters_and_a_gm_for_any(box):
     assert box.who("mirabel").player == ADA.id
 
 
+def test_a_shared_name_means_your_own_character(box):
+    box.do(BO, characters.create, "mira")
+    assert [box.view(one).character("Mira").player for one in (ADA, BO)] == [ADA.id, BO.id]
+    assert "could be" in box.refused(GM, characters.kill, "Mira")
+
+
 def test_the_newest_character_is_active_until_the_player_switches_or_retires_them(box):
     box.do(ADA, characters.create, "Wren")
     assert box.view(ADA).character(None).name == "Wren"

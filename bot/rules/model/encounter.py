@@ -53,4 +53,4 @@ class Encounter(Record, frozen=True):
     # These hold for the whole Encounter, even if its turns stop and start again.
     reactions: dict[int, int] = {}  # noqa: RUF012
     places: dict[int, int] = {}  # noqa: RUF012
-    begun: bool = False
+    begun: bool = False  # so that it still counts as an Encounter once its turns have stopped
