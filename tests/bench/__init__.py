@@ -1,0 +1,1 @@
+"""The benchmark: `kitbash run` beside a do-nothing bot. See `python -m tests.bench --help`."""

@@ -1,0 +1,18 @@
+"""Scripts that between them use every command, control and autocomplete."""
+
+import asyncio
+
+from tests.bench.campaigns import GAMES, USUAL
+from tests.bench.scenes import campaign, fights, kitbash, lists, rolls, things  # noqa: F401
+from tests.bench.scenes.script import SCENES
+
+
+async def rehearse(stage, meter):
+    """Play every scene at once on usual campaigns, and give those that the meter took part in."""
+    for game in GAMES:
+        await stage.template(game, USUAL)
+    plays = (scene.play(stage, USUAL, meter) for scene in SCENES)
+    tables = await asyncio.gather(*plays, return_exceptions=True)
+    if failures := [one for one in tables if isinstance(one, Exception)]:
+        raise ExceptionGroup("Scenes failed", failures)
+    return [scene for scene, table in zip(SCENES, tables, strict=True) if table in meter.tables]

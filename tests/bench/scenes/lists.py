@@ -1,0 +1,77 @@
+"""Page turns, and every autocomplete."""
+
+from bot.rules import characters, limits, points
+from bot.rules.kitbash import bans, builds, requests
+from bot.rules.ruleset import Design
+from bot.rules.things import gains, paste
+from bot.rules.turns import effects, foes
+from tests.bench import coverage
+from tests.bench.campaigns import OPEN_ADVENTURE, SHIT_AND_KIT, player_id
+from tests.bench.scenes.fights import dismiss_a_foe
+from tests.bench.scenes.kitbash import finish_two_kitbashes
+from tests.bench.scenes.script import scene
+from tests.bench.scenes.things import break_a_charm
+
+# Options that mean nothing in a game, where an empty list is the right answer.
+NOTHING_TO_SUGGEST = {
+    SHIT_AND_KIT: ("specialization",),
+    OPEN_ADVENTURE: ("pool", "inside", "repair"),
+}
+
+
+def long_name(number):
+    return f"{number} ".ljust(limits.NAME.most, "x")
+
+
+def lengthen_lists(move):
+    """A usual campaign has no second page of anything."""
+    for number in range(80):
+        points.add(move, player_id(number), 1)
+    for number in range(30):
+        bans.ban(move, long_name(number))
+    if len(move.game.ground) < 20:
+        paste.paste(move, "20x pebble", 0)
+    hero = next(who for who in move.party if who.player == player_id(0))
+    for thing in [one for one in hero.things if not one.coins][:9]:
+        gains.edit(move, thing.id, Design(None, note="x" * limits.NOTE.most), hero.id)
+    for combatant in (*move.party[:4], *move.foes[:2]):
+        for number in range(len(effects.borne_by(move, combatant.id)), limits.EFFECTS.most):
+            effects.add(move, combatant.id, long_name(number))
+    for number in range(len(move.game.characters), 30):
+        characters.enlist(move, long_name(number), player_id(number))
+
+
+@scene(prepare=lengthen_lists)
+async def pages(t):
+    lists = ("character show", "character list", "points show", "item ground", "kitbash list")
+    for command in (*lists, "initiative show"):
+        with t.untimed():
+            first = await t.run(t.ada, command)
+        await t.press(t.ada, first, "Next")
+
+
+def leave_something_to_suggest(move):
+    finish_two_kitbashes(move)
+    bans.ban(move, "catapult")
+    characters.retire(move, move.game.characters[0].id)
+    dismiss_a_foe(move)
+    foes.add(move, "Lurker", 5, hidden=True)
+    requests.request(move, "ladder", "scraps", character=move.party[0].id)
+    requests.approve(move, move.game.pending[-1].id)
+    builds.roll(move, move.game.pending[-1].id, move.game.pending[-1].stamp)
+
+
+@scene(prepare=leave_something_to_suggest)
+async def autocompletes(t):
+    if t.has_slots:
+        await break_a_charm(t)
+    else:
+        with t.untimed():
+            form = await t.press(t.ada, await t.run(t.ada, "character show"), "Edit attributes")
+            await t.fill(t.ada, form, {"Specializations": "Swords"})
+    with t.untimed():  # A GM who plays has something to pick in every list.
+        await t.run(t.gm, "campaign gm", user=t.ada)
+    for command, options in coverage.commands(t.fake.commands.payload()):
+        for option in options:
+            idle = not {option, *command.split()}.isdisjoint(NOTHING_TO_SUGGEST[t.game])
+            await t.suggest(t.ada, command, option, may_be_empty=idle)
