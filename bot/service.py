@@ -1,6 +1,7 @@
 """`kitbash run`: the bot as a long-lived process."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -54,6 +55,7 @@ async def _serve(settings: Settings) -> None:
         await bot.login(settings.token)
         assert bot.application_id
         click.echo(f"Invite the bot to a server: {registration.invite_link(bot.application_id)}")
+        gc.freeze()  # so that no full collection stalls a move to go over all the imported code
         await bot.connect()
 
 

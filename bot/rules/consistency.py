@@ -98,10 +98,11 @@ def _check_ids(view: View) -> None:
     ids += [encounter.turns.id] if encounter.turns else []
     _unique("thing", ids)
     _ID.require(view.campaign.next_id)
-    for record in records:
-        _require(getattr(record, "name", True), f"the name of what has the id {record.id} is blank")
-    for one in ids:
-        _require(_ID.require(one) < view.campaign.next_id, f"the id {one} isn't below next_id")
+    _ID.require(min(ids, default=1))
+    highest = max(ids, default=0)
+    _require(highest < view.campaign.next_id, f"the id {highest} isn't below next_id")
+    for named in (*game.characters, *encounter.foes, *encounter.effects, *view.waiting(Request)):
+        _require(named.name, f"the name of what has the id {named.id} is blank")
 
 
 def _check_things(view: View, things: tuple[Thing, ...]) -> None:
@@ -109,15 +110,19 @@ def _check_things(view: View, things: tuple[Thing, ...]) -> None:
     containers = {thing.id for thing in things if thing.holds}
     reachable = {thing.id for _, thing in nesting.walk(things)}
     for thing in things:
-        with _at(quote(thing.name)):
+        try:  # not `_at`, which would word a place for each of thousands of sound things
             _check_thing(view, thing)
-            purse_fits = sum(count for _, count in thing.coins) <= view.rules.gear.COINS_PER_SLOT
-            _require(purse_fits, "it holds more coins than a slot does")
-            _require(thing.inside != thing.id, "it is inside itself")
-            _require(
-                thing.inside in (None, *containers), "it is inside something that is no container"
-            )
-            _require(thing.id in reachable, "it is inside itself, by way of another container")
+            if thing.inside is not None:
+                _require(thing.inside != thing.id, "it is inside itself")
+                _require(thing.inside in containers, "it is inside something that is no container")
+                _require(thing.id in reachable, "it is inside itself, by way of another container")
+            if thing.coins:
+                count = sum(count for _, count in thing.coins)
+                _require(
+                    count <= view.rules.gear.COINS_PER_SLOT, "it has too many coins for a slot"
+                )
+        except Refusal as refusal:
+            raise Refusal(f"{quote(thing.name)}: {refusal.sentence}") from None
     limits.NESTING.require(nesting.height(things))
 
 
@@ -133,8 +138,9 @@ def _check_thing(view: View, thing: Thing) -> None:
     limits.AMOUNT.require(thing.effect)
     limits.AMOUNT.require(thing.armor)
     _require(bool(thing.coins) == (thing.kind is Kind.COINS), "only a slot of coins holds coins")
-    _require(not thing.coins or (thing.slots, thing.holds) == (1, 0), "coins fill one plain slot")
-    _unique("coin", (name for name, _ in thing.coins))
+    if thing.coins:
+        _require((thing.slots, thing.holds) == (1, 0), "coins fill one plain slot")
+        _unique("coin", (name for name, _ in thing.coins))
     for name, count in thing.coins:
         _texts(limits.DENOMINATION, name)
         _require(_COUNT.require(count) > 0, "a sum of coins is empty")
@@ -262,13 +268,14 @@ def _check_turns(view: View, turns: Turns) -> None:
 
 
 def _texts(limit: limits.Limit, *texts: str) -> None:
-    for text in texts:
+    for text in filter(None, texts):
         limit.require(len(text), "Shorten it.")
-        _require(text == clean(text), f"{quote(text)} has stray spaces or unprintable characters")
+        if text != clean(text):
+            raise Refusal(f"{quote(text)} has stray spaces or unprintable characters.")
 
 
 def _unique(what: str, ids: Iterable[object]) -> None:
-    for one, count in Counter(ids).items():
+    for one, count in Counter(ids).most_common(1):
         _require(count == 1, f"more than one {what} has the id {quote(str(one))}")
 
 

@@ -20,7 +20,8 @@ _ADDRESS = re.compile(r"://|\w\.\w+/")
 
 def clean(typed: str) -> str:
     """One line of visible text with single spaces."""
-    return " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", typed)).split())
+    visible = typed if typed.isprintable() else _UNSEEN.sub("", typed)
+    return " ".join(unicodedata.normalize("NFC", visible).split())
 
 
 def read_name(typed: str, limit: limits.Limit = limits.NAME) -> str:

@@ -148,7 +148,7 @@ class Store:
         return self._cache.put(loaded.campaign.id, loaded, loaded.size + _CACHE_OVERHEAD)
 
     async def _create(self, result: Result, interaction: int) -> None:
-        others = await self.directory.in_server(result.campaign.table.server)
+        others = (await self.directory.read(result.campaign.table.server)).campaigns
         limits.CAMPAIGNS.require(len(others) + 1, "`/campaign delete` removes one.")
         if not await self._save(_Loaded(result.before, 0, ()), result, interaction, ()):
             await self._require_free_channels(result)
@@ -231,7 +231,7 @@ class Store:
             raise MaybeSaved from error
 
     async def _require_free_channels(self, result: Result) -> None:
-        taken = await self.directory.channels_of(result.campaign.table.server)
+        taken = (await self.directory.read(result.campaign.table.server)).channels
         if not revisions.gained_channels(result).isdisjoint(taken):
             raise Refusal(
                 "This channel already has a campaign: see `/campaign show`. "

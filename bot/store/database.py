@@ -17,7 +17,12 @@ _DRIVERS = {
     "postgresql": "postgresql+asyncpg",
     "postgres": "postgresql+asyncpg",
 }
-_SQLITE_PRAGMAS = ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
+_SQLITE_PRAGMAS = (
+    "synchronous = FULL",
+    "foreign_keys = ON",
+    "secure_delete = ON",
+    "cache_size = -512",  # in KiB; campaigns have a cache of their own
+)
 _URL_ADVICE = (
     "DATABASE_URL must look like sqlite:///path/to/kitbash.db or "
     "postgresql://user:password@host/name (write an @ in a password as %40). "

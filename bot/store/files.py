@@ -93,11 +93,11 @@ def _read(content: bytes, kind: str, shape: type[F]) -> F:
 
 def _tidied(value: object) -> object:
     """Text in a file is cleaned just as it would be if it were typed into a command."""
+    if isinstance(value, str):
+        return clean(value)
     if isinstance(value, dict):
-        return {clean(key): _tidied(inner) for key, inner in value.items()}
-    if isinstance(value, list):
-        return [_tidied(inner) for inner in value]
-    return clean(value) if isinstance(value, str) else value
+        return {key: _tidied(inner) for key, inner in value.items()}
+    return [_tidied(inner) for inner in value] if isinstance(value, list) else value
 
 
 def _damaged(cause: str) -> Refusal:

@@ -1,22 +1,17 @@
 """Bringing a database's tables up to date, once, however many processes start together."""
 
 import asyncio
-import logging
 import sqlite3
-from importlib.resources import files
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, func, select, text
+from sqlalchemy import Connection, func, inspect, select, text
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot.store import backups, database
+from bot.store import database
 from bot.store.database import Unusable
 
-log = logging.getLogger(__name__)
+LATEST = "0001"
+"""The newest migration. A test holds it to Alembic's head."""
 
 _ADVISORY_LOCK = int.from_bytes(b"kitbash")
 _WAL_RETRY_SECONDS = 0.05
@@ -45,12 +40,6 @@ async def migrate(engine: AsyncEngine) -> None:
         await migrator.dispose()
 
 
-def alembic_config(connection: Connection) -> Config:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
-    return config
-
-
 def _upgrade(connection: Connection) -> None:
     file = database.file_of(connection.engine.url)
     if file:
@@ -60,23 +49,14 @@ def _upgrade(connection: Connection) -> None:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
         connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
-    config = alembic_config(connection)
-    known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
-    current, latest = MigrationContext.configure(connection).get_current_revision(), known[0]
-    if current == latest:
-        return
-    if current and current not in known:
-        raise Unusable(
-            f"This database was last used by a newer Kitbash: its schema is {current}, and this "
-            f"release knows up to {latest}. It has not been touched. Upgrade Kitbash, or restore "
-            "a backup from before the upgrade."
-        )
-    if current and file:
-        copy = file.with_stem(f"{file.stem}-before-{latest}")
-        backups.copy(file, copy)
-        log.info("Copied the database to %s", copy)
-    log.info("Migrating the database to schema %s", latest)
-    command.upgrade(config, "head")
+    stamped = inspect(connection).has_table("alembic_version")
+    current = (
+        connection.scalar(text("SELECT version_num FROM alembic_version")) if stamped else None
+    )
+    if current != LATEST:
+        from bot.store import upgrades  # Alembic takes 11 MB, and most starts have no use for it
+
+        upgrades.upgrade(connection, current)
 
 
 async def _use_write_ahead_log(engine: AsyncEngine) -> None:

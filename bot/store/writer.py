@@ -6,7 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import Connection, Executable, text
+from sqlalchemy import Connection, Executable, Insert, TextClause, text
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.store.database import lost_connection
@@ -99,7 +100,30 @@ def _execute(connection: Connection, batch: list[Write]) -> None:
         for write in batch:
             for statement in write.statements:
                 connection.execute(statement)
-        if events := [row for write in batch for row in write.events]:
-            connection.execute(_APPEND, events)
-        if states := [row for write in batch for row in write.states]:
-            connection.execute(_SAVE, states)
+        _insert(connection, _APPEND, [row for write in batch for row in write.events])
+        _insert(connection, _SAVE, [row for write in batch for row in write.states])
+
+
+def _insert(connection: Connection, statement: Insert | TextClause, rows: list[Row]) -> None:
+    """`connection.execute`, on a cursor that is kept.
+
+    Opening and closing one are a trip each to aiosqlite's thread, and took a third of a write.
+    """
+    if not rows:
+        return
+    dialect, driver = connection.dialect, connection.connection
+    if statement not in driver.info:
+        driver.info[statement] = (statement.compile(dialect=dialect), driver.cursor())
+    sql, cursor = driver.info[statement]
+    try:
+        cursor.executemany(sql.string, [[row[name] for name in sql.positiontup] for row in rows])
+    except dialect.loaded_dbapi.Error as error:
+        lost = dialect.is_disconnect(error, driver, cursor)
+        raise DBAPIError.instance(
+            sql.string,
+            None,
+            error,
+            dialect.loaded_dbapi.Error,
+            connection_invalidated=lost,
+            dialect=dialect,
+        ) from error

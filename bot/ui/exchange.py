@@ -97,7 +97,7 @@ class Exchange:
 
     async def campaign_named(self, name: str | None) -> int:
         """One of the server's campaigns: by default this channel's, or else the only one."""
-        known = await self.host.store.directory.in_server(server_of(self.interaction))
+        known = (await self.host.store.directory.recall(server_of(self.interaction))).campaigns
         if name is not None:
             return names.pick(known, name, "This server has no campaign").id
         if here := await campaign_here(self.interaction):

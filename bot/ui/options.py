@@ -75,8 +75,8 @@ class _HelpTopics(_Text):
 
 class _Campaigns(_Text):
     async def autocomplete(self, interaction: Interaction, typed: Any) -> Choices:
-        known = await interaction.client.store.directory.in_server(interaction.guild_id or 0)
-        return choices(named(known), typed, Wire(None))
+        known = await interaction.client.store.directory.recall(interaction.guild_id or 0)
+        return choices(named(known.campaigns), typed, Wire(None))
 
 
 def choices(suggestions: Suggestions, typed: str, wire: Wire) -> Choices:

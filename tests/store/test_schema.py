@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from alembic import command
 
-from bot.store import schema
+from bot.store import schema, upgrades
 from bot.store.campaigns import Store
 from bot.store.database import Unusable
 from tests.loopback.databases import Database, empty_database
@@ -27,7 +27,7 @@ def upgrade():
 @pytest.fixture
 def next_release(tmp_path_factory, monkeypatch):
     """Adds a migration that ends with a given statement."""
-    folder, usual = tmp_path_factory.mktemp("versions"), schema.alembic_config
+    folder, usual = tmp_path_factory.mktemp("versions"), upgrades.alembic_config
 
     def with_one_more(connection):
         config = usual(connection)
@@ -41,7 +41,8 @@ def next_release(tmp_path_factory, monkeypatch):
         await database.run("INSERT INTO campaigns (id, server, name) VALUES (1, 1, 'Before')")
         await database.run("INSERT INTO channels (id, campaign) VALUES (2, 1)")
         (folder / "next.py").write_text(NEXT_MIGRATION.format(head=head, statement=statement))
-        monkeypatch.setattr(schema, "alembic_config", with_one_more)
+        monkeypatch.setattr(upgrades, "alembic_config", with_one_more)
+        monkeypatch.setattr(schema, "LATEST", "9999")
 
     return release
 
@@ -56,10 +57,11 @@ async def start(database):
 
 async def test_autogenerate_finds_no_difference_between_the_migrations_and_the_tables(database):
     await start(database)
+    assert await database.run("SELECT version_num FROM alembic_version") == [(schema.LATEST,)]
     store = Store(database.url)
     try:
         async with store.engine.connect() as connection:
-            await connection.run_sync(lambda sync: command.check(schema.alembic_config(sync)))
+            await connection.run_sync(lambda sync: command.check(upgrades.alembic_config(sync)))
     finally:
         await store.close()
 

@@ -6,8 +6,11 @@ from msgspec import Struct
 from bot.rules.text import bold
 
 
-class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Defaults are left out when stored, so changing one changes the document format."""
+class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """Defaults are left out when stored, so changing one changes the document format.
+
+    Records form no cycles, so the garbage collector is spared thousands of them.
+    """
 
 
 class Named(Record, frozen=True):

@@ -1,11 +1,12 @@
 """Looking back: the log, a session's recap, and undo."""
 
+import asyncio
 import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from itertools import groupby
 
-from bot.rules import undo
+from bot.rules import limits, undo
 from bot.rules.events import TABLE, Event, Topic
 from bot.rules.names import Ref, pick_word
 from bot.rules.text import escape, plural, shorten
@@ -31,7 +32,7 @@ from bot.ui.transfers import file_name
 
 _LOG_PAGE = 12
 _SPELL_SECONDS = 600
-_RECAP_EVENTS = 5_000
+_RECAP_EVENTS = limits.RECAP.most
 _RECAP_SECTIONS = {
     Topic.BUILT: "Built",
     Topic.LOST: "Lost",
@@ -112,9 +113,8 @@ async def show_recap(exchange: Exchange) -> None:
             summary += [f"**{heading}**", fit(told, 440, " in the file")]
     if len(summary) == 2:
         summary.append("Nothing was built, lost or spent, and nobody died.")
-    record = Attachment(
-        file_name(f"{view.table.name} {title}", ".md"), _record(view, title, entries)
-    )
+    markdown = await asyncio.to_thread(_record, view, title, entries)
+    record = Attachment(file_name(f"{view.table.name} {title}", ".md"), markdown)
     await exchange.send(Message([lines(*summary)], file=record))
 
 
