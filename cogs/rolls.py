@@ -149,19 +149,27 @@ class Rolls(commands.Cog):
 
     @app_commands.command(name="dice")
     async def free_dice(
-        self, interaction: Interaction, expression: str, secret: bool = False
+        self,
+        interaction: Interaction,
+        expression: str,
+        secret: bool = False,
+        reason: str | None = None,
     ) -> None:
         """Roll any dice, anywhere
 
         Args:
             expression: Such as 2d6 + 3, 4d6kh3, 2d20kl1, 3d6! or d%
             secret: Keep the result from the other players
+            reason: What the roll is for
         """
         async with answering(interaction) as exchange:
             if await campaign_here(interaction):
-                await make(exchange, partial(dice.roll_at_table, typed=expression, secret=secret))
+                await make(
+                    exchange,
+                    partial(dice.roll_at_table, typed=expression, secret=secret, reason=reason),
+                )
             else:
-                result = dice.roll(expression, interaction.user.id, interaction.client.dice)
+                result = dice.roll(expression, interaction.user.id, interaction.client.dice, reason)
                 await exchange.send(Message([result], private=secret))
 
 

@@ -29,6 +29,11 @@ def call(
         raise Refusal("There is nobody to roll yet. Players join with `/character create`.")
     terms = checks.vet(replace(terms, difficulty=rules.read_difficulty(difficulty)))
     terms = rules.read_terms(move, terms, against)
+    if blind and (terms.stunt or (terms.against and not move.is_hidden(terms.against))):
+        raise Refusal(
+            "The points lost to a Stunt, or by a target that the table can see, would give a "
+            "blind roll away. Call it without those, and apply the result with `/hit`."
+        )
     if move.is_hidden(terms.against):
         # A public reply would show the command as typed, with the hidden name in it.
         move.say(None, "The table isn't told what the roll is against.", audience=GMS)

@@ -11,6 +11,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.text import because, bold, listing, mention, read_name, read_note, story_points
 from bot.rules.things import carrying, nesting
 from bot.rules.turns import effects, seating
+from bot.rules.view import View
 
 
 def enlist(move: Move, name: str, user: int | None = None, sheet: Sheet | None = None) -> Character:
@@ -41,12 +42,18 @@ def create(move: Move, name: str, user: int | None = None) -> None:
     seating.admit(move, character)
 
 
+def replaceable(view: View, dead: int) -> Character:
+    who = view.controlled(dead)
+    if who.alive:
+        raise Refusal(f"{who} is alive again. `/character create` makes a second character.")
+    if any(other.player == who.player and other.id > dead for other in view.living):
+        raise Refusal("That player has a new character already. `/character create` makes another.")
+    return who
+
+
 def replace_dead(move: Move, name: str, dead: int) -> None:
     """The next character of whoever played the dead one."""
-    user = move.controlled(dead).player
-    if any(other.player == user and other.id > dead for other in move.living):
-        raise Refusal("That player has a new character already. `/character create` makes another.")
-    create(move, name, user)
+    create(move, name, replaceable(move, dead).player)
 
 
 def switch(move: Move, ref: Ref) -> None:

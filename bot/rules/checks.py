@@ -11,7 +11,7 @@ from bot.rules.model import Approach, Character, Check, Outcome, Part, Roll, Ter
 from bot.rules.move import Move
 from bot.rules.names import Ref
 from bot.rules.refusal import Refusal
-from bot.rules.text import because, bold, escape, listing, percent, plural, signed
+from bot.rules.text import because, bold, escape, listing, percent, signed
 from bot.rules.things import carrying
 from bot.rules.view import View
 
@@ -85,11 +85,9 @@ def make(
 
 
 def report(move: Move, who: Character, roll: Roll, opening: str) -> None:
-    price = plural(-outcome(move, roll).margin, "point")
-    owed = f"\n-# As it stands, the Stunt will cost {price}." if owes(move, roll) else ""
     move.say(
         Topic.ROLLS,
-        f"🎲 {opening}: {result(move, roll)}{owed}",
+        f"🎲 {opening}: {result(move, roll)}",
         who,
         audience=roll.audience,
         offer=Offer.ROLL,
@@ -127,7 +125,7 @@ def describe_score(check: Check) -> str:
         rest[5:] = [Part(f"{len(rest) - 5} more", sum(part.amount for part in rest[5:]))]
     terms = [f"{'−' if p.amount < 0 else '+'} {escape(p.label)} {abs(p.amount)}" for p in rest]
     total = [f"= {check.score}"] if rest else []
-    idle = listing((escape(part.label) for part in others if not part.amount), most=3)
+    idle = listing((escape(part.label) for part in others if not part.amount), room=250)
     using = [f"(with {idle})"] if idle else []
     return " ".join([f"{escape(first.label)} {first.amount}", *terms, *total, *using])
 

@@ -8,7 +8,7 @@ from bot.rules import limits
 from bot.rules.events import TABLE, Topic
 from bot.rules.move import Move
 from bot.rules.refusal import Refusal
-from bot.rules.text import clean, mention, quote
+from bot.rules.text import because, clean, mention, quote, read_note
 
 _TERM = re.compile(r" ?([+-]?) ?(?:([0-9]*) ?d ?([0-9]+|%)(!?)(?: ?k([hl]?) ?([0-9]*))?|([0-9]+))")
 _MOST_SHOWN = 30
@@ -34,14 +34,15 @@ def read(typed: str) -> list[Term]:
     if position < len(text) or not terms:
         raise Refusal(
             f"I can't read {quote(text[position:] or typed)} as dice. "
-            "Try `2d6 + 3`, `4d6kh3`, `2d20kl1`, `3d6!` or `d%`."
+            "Try `2d6 + 3`, `4d6kh3`, `3d6!` or `d%`. Advantage is `2d20kh1`, disadvantage "
+            "`2d20kl1`, and words go in `reason`."
         )
     limits.DICE.require(sum(term.number for term in terms if term.sides), "Roll fewer.")
     return terms
 
 
-def roll(typed: str, user: int, die: Callable[[int], int]) -> str:
-    terms = read(typed)
+def roll(typed: str, user: int, die: Callable[[int], int], reason: str | None = None) -> str:
+    terms, why = read(typed), because(read_note(reason))
     total, shown, thrown = 0, "", 0
     for term in terms:
         faces = [_throw(term, die) for _ in range(term.number)] if term.sides else []
@@ -54,11 +55,11 @@ def roll(typed: str, user: int, die: Callable[[int], int]) -> str:
         if thrown <= _MOST_SHOWN:
             shown += f" {'+' if term.sign > 0 else '−'} {_show(term, faces, kept)}"
     detail = shown.removeprefix(" + ").strip() if thrown <= _MOST_SHOWN else f"{thrown:,} dice"
-    return f"🎲 {mention(user)} rolls `{clean(typed)}`: **{total}**\n-# Rolled {detail}"
+    return f"🎲 {mention(user)} rolls `{clean(typed)}`{why}: **{total}**\n-# Rolled {detail}"
 
 
-def roll_at_table(move: Move, typed: str, secret: bool) -> None:
-    text = roll(typed, move.actor.id, lambda sides: move.roll(sides).face)
+def roll_at_table(move: Move, typed: str, secret: bool, reason: str | None) -> None:
+    text = roll(typed, move.actor.id, lambda sides: move.roll(sides).face, reason)
     move.say(Topic.ROLLS, text, audience=move.actor.id if secret else TABLE)
 
 

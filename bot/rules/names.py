@@ -18,6 +18,8 @@ T = TypeVar("T")
 HINT_MARK = " · "
 """Sets off the hint in a suggestion. Some clients send back the label in place of its value."""
 
+_CLOSE_ENOUGH = 60  # of 100
+
 
 def fold(text: str) -> str:
     return clean(text).casefold().replace("’", "'")
@@ -85,7 +87,7 @@ def pick_word(words: Mapping[str, T], typed: str, what: str) -> T:
     if len(meanings) == 1:
         return meanings.pop()
     first_words = {meaning: word for word, meaning in reversed(list(words.items()))}
-    options = listing((word for word in words if word in first_words.values()), "or", most=20)
+    options = listing((word for word in words if word in first_words.values()), "or")
     raise Refusal(f"{quote(typed)} isn't {what}. Choose {options}.")
 
 
@@ -97,6 +99,7 @@ def _nearest(typed: str, names: Iterable[str]) -> str:
     from rapidfuzz import process  # loaded on the first typo, to keep start-up small
 
     nearest = process.extract(typed, list(dict.fromkeys(names)), processor=fold, limit=3)
-    if not nearest:
-        return "There is none to choose from yet."
+    if not nearest or nearest[0][1] < _CLOSE_ENOUGH:
+        options = listing((bold(name) for name, _, _ in nearest), "or")
+        return f"The nearest: {options}." if options else "There is nothing to choose from."
     return f"Did you mean {listing((bold(name) for name, _, _ in nearest), 'or')}?"

@@ -5,7 +5,8 @@ from typing import Final, NamedTuple
 
 from bot.rules import waiting
 from bot.rules.events import GMS
-from bot.rules.model import Approval, Call, Campaign, Character, Death, Hit, Request, Stage
+from bot.rules.kitbash import builds
+from bot.rules.model import Approval, Call, Campaign, Death, Hit, Request, Roll, Stage
 from bot.rules.move import Move
 from bot.rules.times import HOUR
 from bot.rules.turns import order
@@ -16,9 +17,9 @@ _NUDGED: Final = 0
 
 class Wait(NamedTuple):
     stamp: int
+    card: int
     users: tuple[int, ...]
     what: str
-    about: tuple[Character, ...] = ()
 
 
 def watch(move: Move) -> None:
@@ -41,29 +42,33 @@ def nudge(move: Move) -> None:
     for wait in _waits(move):
         if _NUDGED < move.table.nudges.get(wait.stamp, _NUDGED) <= overdue:
             move.update_table(nudges=move.table.nudges | {wait.stamp: _NUDGED})
-            move.say(None, f"⏰ The table is waiting: {wait.what}.", *wait.about, ping=wait.users)
+            text = f"⏰ The table is waiting: {wait.what}."
+            move.say(None, text, ping=wait.users, subject=wait.card)
 
 
 def _waits(view: View) -> Iterator[Wait]:
     if (turns := view.encounter.turns) and (seat := order.current_seat(turns)):
-        if seat.npc:
-            yield Wait(turns.stamp, (GMS,), "it is the GM's turn")
-        else:
-            who = view.anyone(seat.id)
-            yield Wait(turns.stamp, (who.player,), f"it is {who}'s turn", (who,))
+        who = None if seat.npc else view.anyone(seat.id)
+        yield Wait(
+            turns.stamp, turns.id, (who.player if who else GMS,), f"it is {who or 'the GM'}'s turn"
+        )
     for item in view.game.pending:
         if isinstance(item, Call):
-            users = tuple({view.anyone(one).player: None for one in item.waiting})
-            yield Wait(item.id, users, "the GM has called for a roll")
+            users = tuple(view.anyone(one).player for one in item.waiting)
+            yield Wait(item.id, item.id, users, "the GM has called for a roll")
             continue
         who = view.anyone(item.character)
-        what = f"{who}'s {waiting.describe(item)} needs an answer"
+        for_gm = f"{who}'s {waiting.describe(item)} needs the GM"
         match item:
             case Request(stage=Stage.REQUESTED | Stage.BOTCHED):
-                yield Wait(item.stamp, (GMS,), what, (who,))
+                yield Wait(item.stamp, item.id, (GMS,), for_gm)
             case Request(stage=Stage.OFFERED | Stage.CRAFTING):
-                yield Wait(item.stamp, (who.player,), what, (who,))
+                yield Wait(item.stamp, item.id, (who.player,), f"{item} is ready for its roll")
+            case Request(roll=Roll(id=stamp)) if not turns and builds.needs_gm_to_finish(
+                view, item
+            ):
+                yield Wait(stamp, item.id, (GMS,), f"{for_gm} to move the clock")
             case Approval() | Death():
-                yield Wait(item.id, (GMS,), what, (who,))
+                yield Wait(item.id, item.id, (GMS,), for_gm)
             case Hit():
-                yield Wait(item.id, (who.player,), what, (who,))
+                yield Wait(item.id, item.id, (who.player,), f"{who} has a hit to settle")

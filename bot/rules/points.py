@@ -53,7 +53,7 @@ def award(move: Move, amount: int, user: int | None = None, reason: str | None =
     move.say(
         Topic.AWARDS,
         f"The GM {deed} {story_points(abs(amount))}{because(read_note(reason))}. "
-        f"Now {listing(totals, most=20)}.",
+        f"Now {listing(totals)}.",
     )
 
 

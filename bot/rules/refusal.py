@@ -15,3 +15,7 @@ class TooLate(Refusal):
     def __init__(self, card: int, sentence: str = "That button is out of date.") -> None:
         super().__init__(sentence)
         self.card = card
+
+
+class NoRoom(Refusal):
+    """Something doesn't fit in a character's slots."""

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.rules import calls, checks, limits, waiting
+from bot.rules import calls, checks, limits, names, waiting
 from bot.rules.events import TABLE, Offer
 from bot.rules.model import GROUND, Approach, Call, Character, Panel, Terms
 from bot.rules.move import Move
@@ -129,6 +129,17 @@ def change_approach(move: Move, panel_id: int, **change: Any) -> None:
 def change_terms(move: Move, panel_id: int, **change: Any) -> None:
     panel = panel_of(move, panel_id)
     _show(move, replace(panel, terms=checks.vet(replace(panel.terms, **change))))
+
+
+def aim(move: Move, panel_id: int, target: int | None) -> None:
+    """A target's Defense becomes the difficulty, if it has one."""
+    difficulty: int | None = panel_of(move, panel_id).terms.difficulty
+    foe = None if target is None else names.pick(move.public().foes, target, "There is no target")
+    if foe and foe.defenses:
+        difficulty = None
+    elif difficulty is None:
+        difficulty = move.rules.checks.USUAL_DIFFICULTY
+    change_terms(move, panel_id, against=target, difficulty=difficulty)
 
 
 def roll_panel(move: Move, panel_id: int) -> None:

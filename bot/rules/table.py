@@ -52,7 +52,7 @@ def name_gms(
         raise Refusal("A campaign needs a GM. Name another before you remove the last.")
     limits.GMS.require(len(gms) + len(roles), "Remove one first, or use a role.")
     move.update_table(gms=gms, gm_roles=roles)
-    move.say(Topic.CAMPAIGN, f"The GMs are now {listing(move.gm_mentions, most=limits.GMS.most)}.")
+    move.say(Topic.CAMPAIGN, f"The GMs are now {listing(move.gm_mentions)}.")
 
 
 def link(move: Move, channel: int) -> None:
@@ -61,7 +61,7 @@ def link(move: Move, channel: int) -> None:
         raise Refusal(f"<#{channel}> is already linked. `/campaign show` lists the channels.")
     limits.CHANNELS.require(len(move.table.channels) + 1, "Unlink one first.")
     move.update_table(channels=(*move.table.channels, channel))
-    move.say(Topic.CAMPAIGN, f"{bold(move.table.name)} is now played in <#{channel}> too.")
+    move.say(Topic.CAMPAIGN, f"{bold(move.table.name)} is now played in <#{channel}>.")
 
 
 def unlink(move: Move, channel: int) -> None:

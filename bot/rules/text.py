@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import accumulate
 
 from bot.rules import limits
 from bot.rules.refusal import Refusal
@@ -94,11 +96,12 @@ def tally(items: Iterable[object]) -> list[str]:
     return [f"{count}× {item}" if count > 1 else item for item, count in counts.items()]
 
 
-def listing(items: Iterable[object], last: str = "and", most: int = 6) -> str:
-    """English for a list, cut short so that it always fits a message."""
+def listing(items: Iterable[object], last: str = "and", room: int = 700) -> str:
+    """English for a list, cut short to about `room` characters so that it fits a message."""
     words = tally(items)
-    if len(words) > most:
-        words[most - 1 :] = [f"{len(words) - most + 1} more"]
+    fitting = max(1, bisect(list(accumulate(len(word) + 2 for word in words)), room))
+    if words[fitting:]:
+        words[fitting:] = [f"{len(words) - fitting} more"]
     return f" {last} ".join([", ".join(words[:-1]), words[-1]]) if words[1:] else "".join(words)
 
 

@@ -102,7 +102,7 @@ def describe(item: Pending) -> str:
         case Request():
             return f"work on {item}"
         case Approval(wish=Wish.ADD):
-            return f"request for {listing(item.things, most=3)}"
+            return f"request for {listing(item.things, room=250)}"
         case Approval():
             return f"request to {item.wish} {item.things[0]}"
         case Hit():

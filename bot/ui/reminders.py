@@ -37,12 +37,18 @@ async def nudge_overdue(host: Host) -> None:
         return
     for campaign in [campaign for campaign, server in due.items() if host.serves(server)]:
         try:
-            result = await host.make(campaign, NOBODY, nudges.nudge)
-            for message in replies.compose(
-                host.catalogue, view_of(result.campaign, NOBODY), result
-            ):
-                await channels.post(
-                    host, result.campaign, result.campaign.table.last_channel, message
-                )
+            await _nudge(host, campaign)
         except Exception:
             log.warning("Could not nudge campaign %s", campaign, exc_info=True)
+
+
+async def _nudge(host: Host, campaign_id: int) -> None:
+    """Each goes where its card is, with a link to it."""
+    result = await host.make(campaign_id, NOBODY, nudges.nudge)
+    view = view_of(result.campaign, NOBODY)
+    for event in result.events:
+        card = await host.store.cards.find(campaign_id, event.subject)
+        channel = card.channel if card else view.table.last_channel
+        link = card and f"https://discord.com/channels/{view.table.server}/{channel}/{card.message}"
+        pointed = replace(event, text=f"{event.text}\n-# {link or '`/pending` has the card.'}")
+        await channels.post(host, result.campaign, channel, replies.plain(view, pointed))

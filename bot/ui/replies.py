@@ -24,7 +24,7 @@ def compose(catalogue: Catalogue, view: View, result: Result, pressed: int = 0) 
     opened: dict[int, Message] = {}
     spoken: dict[tuple[bool, bool], list[Event]] = {}
     arisen: list[Message | list[Event]] = []
-    rolled = any(event.offer is Offer.ROLL for event in events)
+    other_buttons = any(event.offer not in (None, Offer.TURN) for event in events)
 
     for event in events:
         card, pings = event.card, _pings(view, event)
@@ -34,8 +34,8 @@ def compose(catalogue: Catalogue, view: View, result: Result, pressed: int = 0) 
                 opened[card] = replace(drawn, pings=pings.pings, role_pings=pings.role_pings)
                 arisen.append(opened[card])
         elif card is None or (event.topic and (card != pressed or pings.parts)):
-            # A roll's message is redrawn by its own buttons, so a turn's can't share it.
-            kind = (event.audience != TABLE, rolled and event.offer is Offer.TURN)
+            # The next player's buttons don't share a message with somebody else's.
+            kind = (event.audience != TABLE, other_buttons and event.offer is Offer.TURN)
             if kind not in spoken:
                 arisen.append(spoken.setdefault(kind, []))
             spoken[kind].append(_pointer(event, card in live) if card == pressed else event)
@@ -60,12 +60,15 @@ def _speak(catalogue: Catalogue, view: View, events: Sequence[Event]) -> Message
     viewer = view if is_private else view.public()
     # Only the last offer of each kind is still true, as when a turn passes twice in one move.
     offers = {event.offer: event for event in events if event.offer}
-    pieces = [
-        catalogue.offers[event.offer](viewer, event)
-        if event.offer and offers[event.offer] is event
-        else _plain(view, event)
-        for event in events
-    ]
+    pieces = []
+    for event in events:
+        piece = plain(view, event)
+        if event.offer and offers[event.offer] is event:
+            offered = catalogue.offers[event.offer](
+                viewer, replace(event, text=str(piece.parts[0]))
+            )
+            piece = replace(offered, pings=[*piece.pings, *offered.pings])
+        pieces.append(piece)
     if panels := [piece for piece in pieces if piece.accent]:
         return panels[-1]
     *texts, last = [part for piece in pieces for part in piece.parts if isinstance(part, str)]
@@ -81,7 +84,7 @@ def _speak(catalogue: Catalogue, view: View, events: Sequence[Event]) -> Message
     )
 
 
-def _plain(view: View, event: Event) -> Message:
+def plain(view: View, event: Event) -> Message:
     pings = _pings(view, event)
     return replace(pings, parts=[" ".join([*map(str, pings.parts), event.text])])
 

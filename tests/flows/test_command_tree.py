@@ -171,6 +171,7 @@ async def test_no_control_lets_a_player_act_as_gm_or_for_another_nor_works_in_an
     await gm.run("campaign unlink")
     await table.begin("open-adventure")
     await see(ada.run("character show"))
+    await gm.run("challenge add", name="Gate", challenge_points=9)
     await see(ada.run("check"))
     card = await ada.run("kitbash request", item="hook", materials="wire")
     await see(gm.press(card, "Approve"))

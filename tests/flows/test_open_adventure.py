@@ -32,6 +32,17 @@ async def test_the_panel_takes_this_games_choices(adventure):
     assert "4 + 6! + 3 = **13**" in (await ada.press(panel, "Roll")).text
 
 
+async def test_an_attack_or_a_stunt_needs_no_typing(adventure):
+    await adventure.gm.run("challenge add", name="Gate", challenge_points=9, defense="4")
+    panel = await adventure.ada.run("check")
+    await adventure.ada.pick(panel, "Against Gate")
+    await adventure.ada.pick(panel, "A Stunt")
+    adventure.dice = [7]
+    result = (await adventure.ada.press(panel, "Roll")).text
+    assert "**Gate** loses 3" in result
+    assert "pays 1 for the Stunt" in result
+
+
 async def test_a_whole_encounter_with_no_arithmetic_for_the_gm(adventure):
     table, gm, ada, bo = adventure, adventure.gm, adventure.ada, adventure.bo
     await table.pack(ada, "greataxe (effect 6)\nmail (armor 2)")

@@ -9,7 +9,12 @@ async def test_the_sheet_shows_slots_nesting_breakage_uses_and_scores(table):
     await table.kitbash()
     await table.ada.pick(await table.gm.run("hit", target="Mira"), "charm")
     sheet = (await table.ada.run("character show")).text
-    for part in ("4 Story Points", "Initiative 8", "**Kit 6** ■■■■■■", "**Shit 1** ■□□□□□"):
+    for part in (
+        "4 Story Points",
+        "Initiative 8",
+        "**Kit 6** · slots ■■■■■■",
+        "**Shit 1** · slots ■□□□□□",
+    ):
         assert part in sheet
     assert "sack · holds 3 ■□□\n└\u2002• psalter · Shit, book" in sheet
     assert "~~charm~~ · broken" in sheet

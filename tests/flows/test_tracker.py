@@ -197,9 +197,12 @@ async def test_ending_the_turns_asks_whether_the_scene_goes_on(fight):
 
 async def test_whoever_the_table_waits_for_is_nudged_once_across_restarts(fight):
     await fight.gm.pick(await fight.gm.run("campaign house-rules"), "Nudge after 1 hour")
+    thread = await fight.thread(fight.channel)
+    await fight.ada.at(thread).run("item drop", item="rope")
     for minutes, nudges in ((55, 0), (10, 1), (70, 1)):
         await fight.restart()
         await fight.env.advance_time(minutes * 60)
         found = [text_of(one) for one in fight.messages() if "The table is waiting" in text_of(one)]
         assert len(found) == nudges
     assert found[0].startswith(fight.bo.mention)
+    assert found[0].endswith(f"/{fight.channel.id}/{fight.pinned()[0].id}")

@@ -47,6 +47,13 @@ def test_looted_coins_top_up_a_purse_with_no_slot_free(box):
     assert "no room" in box.refused(BO, coins.give, Sum(1), "Mira")
 
 
+def test_a_denomination_takes_every_heap_of_it(box):
+    box.do(BO, coins.add, Sum(300))
+    box.do(BO, coins.drop, Sum(300))
+    box.do(ADA, inventory.take, ["Gold"])
+    assert box.carried("Mira") == ["200 gold", "100 gold"]
+
+
 def test_taking_several_things_is_all_or_nothing(packed):
     packed.give("Tobin", "x", "y", "z")
     for name in "xyz":

@@ -53,6 +53,14 @@ def test_sums_of_coins(typed):
 @pytest.mark.parametrize(
     ("typed", "things"),
     [
+        ("sword, rope, 2x nail", ["sword | Kit", "rope | Kit", "nail | Kit", "nail | Kit"]),
+        ("Shit:\nmap\nMy weapons:\nbow\n## Odds\ncup", ["map | Shit", "bow | Kit", "cup | Kit"]),
+        ("**Spells**\nsleep\nMoney: 12gp", ["sleep | Shit | spell", "12 gold | Kit"]),
+        ("12 gp 5 sp\n20g", ["12 gold | Kit", "5 silver | Kit", "20 gold | Kit"]),
+        ("Coins: 200", ["200 coins | Kit"]),
+        ("Shit - map", ["map | Shit"]),
+        ("Scroll of Fireball", ["Scroll of Fireball | Shit | spell"]),
+        ("arrows (20)", ["arrows (20) | Kit"]),
         ("50 ft rope", ["50 ft rope | Kit"]),
         ("10-foot pole", ["10-foot pole | Kit"]),
         ("rope, 50 ft", ["rope, 50 ft | Kit"]),
@@ -85,6 +93,9 @@ def test_names_and_traits(typed, things):
         ("3 daggers", "several things or one"),
         ("3 gold rings", "several things or one"),
         ("rope, torch", "several things or one"),
+        ("**Trinkets**", "heading or a thing"),
+        ("- Tools", "heading or a thing"),
+        ("Money: 50", "only a number"),
         ("1.200 gold", "which number"),
         ("gun +2 (+3)", "twice"),
         ("gun +5", "limit is 3"),
@@ -99,7 +110,18 @@ def test_an_unclear_line_is_named(line, cause):
 
 
 def test_a_list_that_does_not_fit_adds_nothing(box):
-    assert "no room" in box.refused(ADA, paste.paste, "7x dagger", box.who("Mira").id)
+    assert "fills 7 slots" in box.refused(ADA, paste.paste, "7x dagger", box.who("Mira").id)
+
+
+def test_the_answer_says_which_pool_each_thing_went_to(box):
+    said = box.do(ADA, paste.paste, "2x nail\nspellbook\n5 gp", box.who("Mira").id)
+    assert "2× **nail** as Kit; **spellbook** as Shit; **5 gold**" in said
+
+
+def test_open_adventures_gear_needs_no_brackets():
+    box = Sandbox("open-adventure")
+    box.do(ADA, paste.paste, "chain armor 2\naxe, effect +4", box.who("Mira").id)
+    assert (box.thing("chain armor").armor, box.thing("axe").effect) == (2, 4)
 
 
 def test_a_whole_list_takes_one_approval_and_containers_make_room_first(box):

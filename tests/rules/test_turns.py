@@ -119,6 +119,7 @@ def test_an_emptied_order_waits_for_somebody_to_join(box):
 
 def test_a_replacement_character_becomes_active_and_joins_the_turns_once(fight):
     dead = fight.who("C").id
+    assert "is alive" in fight.refused(CY, characters.replace_dead, "D", dead)
     fight.do(GM, characters.kill, "C")
     fight.refused(BO, characters.replace_dead, "Thief", dead)
     fight.do(CY, characters.replace_dead, "D", dead)
@@ -240,3 +241,10 @@ def test_each_wait_is_nudged_once_and_only_when_the_house_rule_is_on(fight):
     assert pinged == [[(ADA.id,)], [(GMS,), (CY.id,)], []]
     fight.do(ADA, flow.end_turn)
     assert nudges.next_due(fight.campaign) == fight.now + 7200
+
+
+def test_a_build_that_only_the_gm_can_finish_nudges_the_gm(packed):
+    packed.do(GM, table.set_house_rules, nudge_hours=1)
+    packed.start_build(packed.offer(), 6)
+    packed.now += 3600
+    assert "move the clock" in packed.do(NOBODY, nudges.nudge)

@@ -11,6 +11,7 @@ QUICKEST: Final = times.CHART.index(times.MINUTE)
 USUAL: Final = times.CHART.index(times.HOUR)
 BASE_STEPS: Final = range(QUICKEST, times.CHART.index(times.MONTH) + 1)
 _CHART_ROWS = 7
+_MOST_ROUNDS = 999  # no fight lasts longer, and the number would only crowd a phone
 
 
 class Bar(NamedTuple):
@@ -67,6 +68,6 @@ def chart(view: View, check: Check, base_step: int) -> list[Bar]:
 def name_time(view: View, seconds: int) -> str:
     """While turns are running, a time is given in Rounds too."""
     turns = view.encounter.turns
-    if turns is None:
-        return times.name_span(seconds)
-    return f"{times.name_span(seconds)} ({plural(-(-seconds // turns.round_length), 'Round')})"
+    rounds = -(-seconds // turns.round_length) if turns else 0
+    in_rounds = f" ({plural(rounds, 'Round')})" if 0 < rounds <= _MOST_ROUNDS else ""
+    return times.name_span(seconds) + in_rounds

@@ -33,6 +33,7 @@ class Seat(Record, frozen=True):
     rank: tuple[int, int]
     reason: str
     npc: bool = False
+    late: bool = False  # joined after its place in this Round had passed
 
 
 class Turns(Record, frozen=True):

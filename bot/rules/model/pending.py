@@ -68,7 +68,7 @@ class Hit(Record, frozen=True, tag="hit"):
 
 
 class Death(Record, frozen=True, tag="death"):
-    """A character whose time has run out, until the GM confirms it."""
+    """A Dying character whose fate is with the GM."""
 
     id: int
     character: int

@@ -43,6 +43,8 @@ def check(move: Move, intent: rolling.Intent, action: Action, character: Ref | N
         "familiar": action.familiar,
     }
     intent = replace(intent, terms=terms, edges=tuple(edge for edge in claimed if claimed[edge]))
+    if action.score is None and character is None and move.is_gm and not move.active_character():
+        raise Refusal("Say who rolls: a `character`, or for an NPC, its `score`.")
     if action.score is None:
         rolling.roll(move, intent, character)
     else:

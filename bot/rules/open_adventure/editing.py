@@ -66,7 +66,7 @@ def set_bonuses(
     move.say(
         Topic.CHARACTERS,
         f"{who}'s MO adds to {sheet.mo_defense.title()} Defense. "
-        f"Bonuses: {listing(listed, most=len(sheets.BONUSES)) or 'none'}.",
+        f"Bonuses: {listing(listed) or 'none'}.",
         who,
     )
 

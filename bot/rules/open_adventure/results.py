@@ -7,6 +7,7 @@ from bot.rules.model import Aspect, Character, Foe, Roll, Terms
 from bot.rules.move import Move
 from bot.rules.open_adventure import challenges, sheets, wounds
 from bot.rules.refusal import Refusal
+from bot.rules.text import plural
 from bot.rules.turns import foes
 from bot.rules.view import View
 
@@ -37,13 +38,15 @@ def before_roll(move: Move, who: Character) -> None:
     able = not sheets.emptied(sheets.of(move, who))
     wounds.close_roll(move, who)
     sheet = sheets.of(move, who)
-    if sheet.unconscious:
-        raise Refusal(f"{who} is unconscious until the Encounter ends, and can't roll before then.")
     if sheets.emptied(sheet) and able:
         raise Refusal(
             f"{who}'s failed Stunt will leave them at 0 points. Spend Story Points on it or "
             "**Accept** it first; `/character show` has the buttons too."
         )
+    if sheet.dying_rounds is not None:
+        raise Refusal(f"{who} is Dying, and can't roll. A GM stabilises them with `/heal`.")
+    if sheet.unconscious:
+        raise Refusal(f"{who} is unconscious until the Encounter ends, and can't roll before then.")
     if sheets.emptied(sheet):
         raise Refusal(
             f"{who} is Incapacitated, and can only **Catch breath**: see `/character show`."
@@ -52,6 +55,9 @@ def before_roll(move: Move, who: Character) -> None:
 
 def after_roll(move: Move, who: Character, roll: Roll) -> None:
     outcome = checks.outcome(move, roll)
+    if checks.owes(move, roll):
+        price = plural(-outcome.margin, f"{sheets.ASPECT_OF[roll.trait].title()} Point")
+        move.say(None, f"As it stands, the Stunt costs {price}.", who, audience=roll.audience)
     if not outcome.success:
         return
     if roll.purpose:

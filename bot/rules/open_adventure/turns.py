@@ -47,6 +47,12 @@ def round_ends(move: Move) -> None:
     challenges.end_round(move)
 
 
+def turns_stop(move: Move) -> None:
+    for who in move.living:
+        if sheets.of(move, who).dying_rounds is not None:
+            wounds.leave_to_gm(move, who)
+
+
 def encounter_ends(move: Move) -> None:
     for who in move.living:
         wounds.close_roll(move, who)

@@ -55,7 +55,7 @@ def lose(
     count = min(sheet.wounds.get(aspect, 0) + 1, limits.AMOUNT.most)
     sheets.change(move, who, wounds=sheet.wounds | {aspect: count})
     text = f"{who} is Incapacitated, with {plural(count, f'{aspect.title()} Wound')}."
-    move.say(Topic.HARM, text, who, offer=Offer.BREATH, subject=who.id)
+    move.say(Topic.HARM, text, who, offer=Offer.BREATH, subject=who.id, ping=(who.player,))
     if lethal:
         _death_check(move, who, aspect)
 
@@ -128,10 +128,16 @@ def count_down(move: Move, who: Character, rounds: int) -> None:
     sheets.change(move, who, dying_rounds=rounds)
     if rounds:
         move.say(Topic.HARM, f"🩸 {who} is Dying, with {plural(rounds, 'Round')} left.", who)
-        return
-    death = Death(move.new_id(), who.id)
-    move.put(death)
-    move.say(Topic.HARM, f"{who}'s time has run out.", who, card=death.id, ping=(GMS,))
+    if not rounds or move.encounter.turns is None:
+        leave_to_gm(move, who)
+
+
+def leave_to_gm(move: Move, who: Character) -> None:
+    """The Rounds have run out, or none are being counted."""
+    card = next((death for death in move.waiting(Death) if death.character == who.id), None)
+    card = card or Death(move.new_id(), who.id)
+    move.put(card)
+    move.say(Topic.HARM, f"{who} dies unless stabilised.", who, card=card.id, ping=(GMS,))
 
 
 def _death_check(move: Move, who: Character, aspect: Aspect) -> None:

@@ -36,7 +36,7 @@ def read_trait(typed: str) -> str:
 def read_difficulty(typed: str) -> int:
     sides = _DIE_WORDS.get(names.fold(typed).partition(" (")[0].replace("d ", "d"))
     if sides is None:
-        dice = listing((f"d{sides}" for sides in DIFFICULTIES), "or", most=len(DIFFICULTIES))
+        dice = listing((f"d{sides}" for sides in DIFFICULTIES), "or")
         raise Refusal(f"In Shit & Kit a difficulty is a die, not {quote(typed)}. Choose {dice}.")
     return sides
 

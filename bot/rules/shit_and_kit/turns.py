@@ -37,5 +37,9 @@ def round_ends(move: Move) -> None:
     """Nor by Rounds: the bot never kills on a timer."""
 
 
+def turns_stop(move: Move) -> None:
+    """So nothing is left hanging when the Rounds stop."""
+
+
 def encounter_ends(move: Move) -> None:
     """Hits and broken things outlast an Encounter."""

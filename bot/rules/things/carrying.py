@@ -9,7 +9,7 @@ from bot.rules import limits, names
 from bot.rules.model import GROUND, Character, Kind, Pool, Thing, replacing, without
 from bot.rules.move import Move
 from bot.rules.names import Ref
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import NoRoom, Refusal
 from bot.rules.text import listing, plural
 from bot.rules.things import nesting, purses
 from bot.rules.view import View
@@ -61,12 +61,16 @@ def receive(
         nested = (*things, replace(bundle[0], inside=inside), *bundle[1:])
         limits.NESTING.require(nesting.height(nested), "Put it in a container further out.")
     where = f" in {carried(move.anyone(who.id), inside)}" if inside else ""
-    per_slot = move.rules.gear.COINS_PER_SLOT
-    needed = purses.slots_needed(purses.total(bundle[:1]), per_slot) or bundle[0].slots
-    raise Refusal(
+    needed = slots_for(move, bundle[0])
+    raise NoRoom(
         f"{who} has no room{where} for {bundle[0]}, which fills {plural(needed, 'slot')}. "
         "Take less, make room with `/item drop` or `/item move`, or ask a GM for a container."
     )
+
+
+def slots_for(view: View, thing: Thing) -> int:
+    """A sum of coins is one thing until it is stowed, however many slots it takes."""
+    return purses.slots_needed(purses.total([thing]), view.rules.gear.COINS_PER_SLOT) or thing.slots
 
 
 def try_receive(
@@ -122,7 +126,7 @@ def destroy(move: Move, holder: int, thing: Thing, remains: Thing | None = None)
         inner for inner in loose if not stow_or_drop(move, holder, nesting.bundle(contents, inner))
     ]
     if fallen:
-        return f" Out onto the ground: {listing(fallen, most=4)}."
+        return f" Out onto the ground: {listing(fallen, room=400)}."
     return " What it held goes into free slots." if loose else ""
 
 

@@ -73,11 +73,14 @@ def _read_pool(view: View, typed: str | None) -> Pool | None:
 def _take_out(move: Move, who: Character, coins: Sum) -> Thing:
     pool = _read_pool(move, coins.pool)
     held = purses.total(who.things, pool)
-    holdings = escape(purses.describe(held)) or "no coins"
+    holdings = escape(purses.describe(held))
+    if not held:
+        raise Refusal(
+            f"{who} has no coins{f' in {pool.title()}' if pool else ''}. `/coins add` gives some."
+        )
     if coins.denomination is None and len(held) > 1:
         raise Refusal(f"{who} has {holdings}. Say which with `denomination`.")
-    only = next(iter(held), purses.USUAL_DENOMINATION)
-    name = purses.read_denomination(coins.denomination or only)
+    name = purses.read_denomination(coins.denomination or next(iter(held)))
     owed = limits.COINS.require(coins.amount)
     if held[name] < owed:
         where = f" in {pool.title()}" if pool else ""

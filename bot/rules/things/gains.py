@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.rules import limits, names, waiting
 from bot.rules.events import GMS, Offer, Topic
-from bot.rules.model import Approval, Character, Kind, Thing, Wish
+from bot.rules.model import Approval, Character, Kind, Pool, Thing, Wish
 from bot.rules.move import Move
 from bot.rules.names import Ref
 from bot.rules.refusal import Refusal
@@ -110,7 +110,7 @@ def _grant_or_ask(move: Move, approval: Approval) -> None:
     waiting.open_request(move, approval)
     move.say(
         Topic.ITEMS,
-        f"{who} has a {waiting.describe(approval)}, which needs the GM: {approval.why}.",
+        f"{who} has a {waiting.describe(approval)}, and the GM approves {approval.why}.",
         who,
         card=approval.id,
         ping=(GMS,),
@@ -144,5 +144,16 @@ def _grant_things(move: Move, who: Character, approval: Approval) -> str:
     for thing in outer:
         inside = thing.inside if thing.inside in containers else None
         carrying.receive(move, who, nesting.bundle(things, thing), inside, approval.any_pool)
-    gained = listing(things) if things[1:] or things[0].coins else summary(move, things[0])
+    if not things[1:]:
+        gained = str(things[0]) if things[0].coins else summary(move, things[0])
+    elif move.rules.gear.POOLS[1:]:  # by pool, so that a thing in the wrong one is noticed
+        by_pool = {
+            pool: listing(t for t in things if t.pool is pool and not t.coins) for pool in Pool
+        }
+        groups = [f"{listed} as {pool.title()}" for pool, listed in by_pool.items() if listed]
+        gained = "; ".join(
+            filter(None, [*groups, listing((t for t in things if t.coins), room=200)])
+        )
+    else:
+        gained = listing(things)
     return f"{who} gains {gained}.{load_of(move, who)}"

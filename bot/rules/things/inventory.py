@@ -46,7 +46,8 @@ def give(move: Move, item: Ref, to: Ref, character: Ref | None = None) -> None:
 
 def take(move: Move, items: Sequence[Ref], character: Ref | None = None) -> None:
     who = move.character(character)
-    things = carrying.several(move.game.ground, items, "On the ground there is nothing")
+    refs = [ref for item in items for ref in _heaps_of(move, item) or [item]]
+    things = carrying.several(move.game.ground, refs, "On the ground there is nothing")
     # Containers go first: they bring their contents along, and make room for the rest.
     for thing in sorted(nesting.outermost(things), key=lambda thing: not thing.holds):
         if names.matching(move.game.ground, thing.id):
@@ -121,3 +122,10 @@ def announce_gift(move: Move, giver: Character, receiver: Character, gift: str) 
     # One event for each, so that either character's log shows it.
     move.say(Topic.ITEMS, f"{giver} gives {gift} to {receiver}.", giver, receiver)
     move.say(Topic.ITEMS, f"{receiver} now has {gift}.{load_of(move, receiver)}", receiver)
+
+
+def _heaps_of(move: Move, item: Ref) -> list[Ref]:
+    """A denomination means all the coins of that kind, unless a thing is called so."""
+    if isinstance(item, int) or names.matching(move.game.ground, item):
+        return []
+    return [thing.id for thing in move.game.ground if names.fold(item) in dict(thing.coins)]

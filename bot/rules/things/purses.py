@@ -14,7 +14,7 @@ USUAL_DENOMINATION = "gold"
 DENOMINATIONS = {
     "gold": "gold", "gp": "gold", "silver": "silver", "sp": "silver", "copper": "copper",
     "cp": "copper", "platinum": "platinum", "pp": "platinum", "electrum": "electrum",
-    "ep": "electrum", "coin": "coins", "coins": "coins",
+    "ep": "electrum", "g": "gold", "coin": "coins", "coins": "coins",
 }  # fmt: skip
 
 

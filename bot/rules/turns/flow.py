@@ -125,6 +125,7 @@ def stop(move: Move, afterwards: str = "") -> None:
     move.update_encounter(turns=None, foes=foes)
     text = f"The turns end after {plural(turns.round, 'Round')}. {afterwards}".strip()
     move.say(Topic.TURNS, text, card=turns.id)
+    move.rules.turns.turns_stop(move)
 
 
 def tell(move: Move, members: list[Character | Foe], sentence: str) -> None:
@@ -141,11 +142,11 @@ def _own_turn(view: View, stamp: int | None) -> tuple[Turns, Seat]:
     if seat is None:
         raise Refusal("Nobody is in the turn order. Use `/initiative join` or `/initiative add`.")
     who = None if seat.npc else view.anyone(seat.id)
-    whose = f"{who}'s ({mention(who.player)})" if who else "the GM's"
+    whose = f"{who}'s turn ({mention(who.player)})" if who else "the GM's turn"
     if stamp not in (None, turns.stamp):
-        raise Refusal(f"That turn is over. It is now {whose} turn, in Round {turns.round}.")
+        raise Refusal(f"That turn is over. It is now {whose}, in Round {turns.round}.")
     if not (view.controls(who) if who else view.is_gm):
-        raise Refusal(f"It is {whose} turn. Only that player or a GM can pass it on.")
+        raise Refusal(f"It is {whose}. Only that player or a GM can pass it on.")
     return turns, seat
 
 
@@ -172,5 +173,5 @@ def _ranked(move: Move, seats: list[Seat]) -> list[Seat]:
     for seat in seats:
         standings = groups.get(seat.id) or [rules.standing(move, move.anyone(seat.id))]
         best = min(standings, key=lambda standing: standing.rank)
-        ranked.append(replace(seat, rank=best.rank, reason=best.reason, npc=seat.id in groups))
+        ranked.append(Seat(seat.id, seat.joined, best.rank, best.reason, npc=seat.id in groups))
     return ranked

@@ -52,11 +52,14 @@ def add(
     )
     members = [replace(model, id=move.new_id(), name=one) for one in _numbered(move, model, count)]
     move.update_encounter(foes=(*move.encounter.foes, *members))
-    when = seating.insert(move, group) if move.encounter.turns else " when they start"
-    size = f" ({count} of them)" if count > 1 else ""
+    running = move.encounter.turns is not None
+    joins = (
+        f"joins the turns{seating.insert(move, group)}" if running else "will join when turns start"
+    )
+    size = f" ×{count}" if count > 1 else ""
     secretly = ", hidden from the players," if hidden else ""
-    flow.tell(move, [*members], f"{{}}{size}{secretly} joins the turns{when}.")
-    if move.encounter.turns:
+    flow.tell(move, [*members], f"{{}}{size}{secretly} {joins}.")
+    if running:
         seating.wake(move)
 
 

@@ -1,5 +1,7 @@
 """Joining and leaving the turn order, and places set by the GM."""
 
+from msgspec.structs import replace
+
 from bot.rules import limits
 from bot.rules.model import Character, without
 from bot.rules.move import Move
@@ -41,6 +43,7 @@ def insert(move: Move, seat_id: int) -> str:
     index = min(places.get(seat_id, next(later, len(turns.seats))), len(turns.seats))
     passed = any(other.id == turns.current for other in turns.seats[index:])
     done = (*turns.done, seat_id) if passed and seat_id not in turns.done else turns.done
+    seat = replace(seat, late=done != turns.done)
     flow.change(move, seats=(*turns.seats[:index], seat, *turns.seats[index:]), done=done)
     return ", and first acts next Round" if seat_id in done else ""
 

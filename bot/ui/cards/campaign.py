@@ -1,6 +1,6 @@
 """The campaign at a glance, its welcome, its house rules, and the award at an Adventure's end."""
 
-from bot.rules import limits, story, table
+from bot.rules import story, table
 from bot.rules.events import Event
 from bot.rules.move import Move
 from bot.rules.text import escape, listing, plural
@@ -31,17 +31,15 @@ def award_offer(view: View, event: Event) -> Message:
 
 def overview(view: View) -> Message:
     game = view.game
-    channels = listing(
-        (f"<#{channel}>" for channel in view.table.channels), most=limits.CHANNELS.most
-    )
+    channels = listing(f"<#{channel}>" for channel in view.table.channels)
     turns = view.encounter.turns
     return panel(
         escape(view.table.name),
         f"{view.rules.title} · {name_clock(game.clock)}",
         lines(
-            f"**GM:** {listing(view.gm_mentions, most=limits.GMS.most) or 'nobody'}",
+            f"**GM:** {listing(view.gm_mentions) or 'nobody'}",
             f"**Played in:** {channels or 'no channel'}",
-            f"**Party:** {listing(view.party, most=10) or 'nobody yet'}",
+            f"**Party:** {listing(view.party) or 'nobody yet'}",
             f"**So far:** {plural(game.session, 'session')}, and "
             f"{plural(game.encounters_ended, 'Encounter')} in this Adventure",
             f"**Turns:** Round {turns.round}" if turns else None,

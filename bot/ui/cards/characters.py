@@ -18,7 +18,7 @@ _NAME, _NOTES = "Name", "Notes"
 
 def _new_form(view: View, dead: int) -> Form:
     if dead:
-        view.controlled(dead)
+        characters.replaceable(view, dead)
     return Form("New character", new_character(dead), [Field(_NAME, longest=limits.NAME.most)])
 
 
@@ -92,6 +92,7 @@ def roster(view: View, at: int = 0) -> Message:
     rows = [
         f"{who} · {mention(who.player)} · "
         + (cards_of(view).sheet_summary(view, who) if who.alive else who.status.value)
+        + "".join(f" · {note}" for note in view.rules.turns.condition(view, who) if who.alive)
         + (" · in reserve" if who.alive and who.id not in active else "")
         for who in sorted(view.game.characters, key=lambda who: not who.alive)
     ]

@@ -27,7 +27,6 @@ from bot.ui.drawing import (
     choice,
     lines,
     paged,
-    paginate,
     panel,
 )
 
@@ -91,7 +90,7 @@ overview_page = page("kb.list", overview)
 
 
 def _requested(view: View, asked: Request, who: Character) -> Message:
-    bans = _bans(view)
+    bans = listing(map(bold, reversed(view.game.bans)))
     aids = [
         Option(name, aid, "1 Benefit", aid in asked.aids) for aid, name in requests.AIDS.items()
     ]
@@ -167,6 +166,7 @@ def _building(view: View, build: Request, who: Character) -> Message:
     step, left = timing.step_of(view, build), timing.seconds_left(view, build)
     margin = signed(timing.margin_of(view, build.roll))
     gm_only = builds.needs_gm_to_finish(view, build)
+    limit = "during turns" if view.encounter.turns else "by more than 1 hour"
     can_hurry = step > timing.QUICKEST
     hurry = Button("Spend 1 point", controls.hurry(build.id, build.roll.points))
     return card(
@@ -180,8 +180,8 @@ def _building(view: View, build: Request, who: Character) -> Message:
         ),
         lines(
             f"⏳ **{timing.name_time(view, left)}** to go.",
-            f"Anyone's Story Point cuts the build to {name_step(step - 1)}." if can_hurry else None,
-            "-# Only the GM can move the clock that far, or during turns." if gm_only else None,
+            f"Anyone can spend 1 point to cut it to {name_step(step - 1)}." if can_hurry else None,
+            f"-# Only the GM can skip ahead {limit}." if gm_only else None,
         ),
         pickers.strike_menu(view, build.roll, controls.strike(build.id)),
         [
@@ -226,12 +226,6 @@ def _botched(view: View, build: Request, who: Character) -> Message:
     )
 
 
-def _bans(view: View) -> str:
-    """The latest first, and as many as there is room for."""
-    bans = [bold(name) for name in reversed(view.game.bans)]
-    return listing(bans, most=len(paginate(bans, 700)[0]) + 1)
-
-
 def _title(name: str) -> str:
     return f"🔧 {escape(name)}"
 
@@ -242,7 +236,7 @@ def _pitch(request: Request, who: Character) -> str:
         f"{who} rigs {'something magical' if request.magical else 'it'} "
         f"from: {escape(request.materials)}",
         f"**For:** {escape(request.purpose)}" if request.purpose else None,
-        f"**Uses up:** {listing((escape(one.name) for one in used_up), most=4)}"
+        f"**Uses up:** {listing((escape(one.name) for one in used_up), room=400)}"
         if used_up
         else None,
     )
@@ -268,7 +262,7 @@ def _outlook(view: View, request: Request) -> str:
     base = timing.name_time(view, seconds_at(request.base_step))
     usually = "" if typical.step == request.base_step else f"; typically {_time(view, typical)}"
     on_time = percent(view.rules.checks.chance(check, 0))
-    return f"**{on_time}** to be done within {base}{usually}."
+    return f"**{on_time}** chance of finishing within {base}{usually}."
 
 
 def _time(view: View, row: timing.Bar) -> str:

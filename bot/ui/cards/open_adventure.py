@@ -73,11 +73,12 @@ def challenge_card(view: View, foe: Foe) -> Message:
 
 def death_card(view: View, death: Death) -> Message:
     who = view.anyone(death.character)
+    rounds = sheets.of(view, who).dying_rounds
     return card(
         Accent.HARM,
-        f"🩸 {escape(who.name)}'s time has run out",
-        f"Dying · {waiting_for_gm(view)}",
-        f"{who} dies unless somebody has stabilised them. The GM has the last word.",
+        f"🩸 {escape(who.name)} is Dying",
+        f"{plural(rounds, 'Round') if rounds else 'No time'} left · {waiting_for_gm(view)}",
+        f"{who} dies unless somebody stabilises them in time. The GM has the last word.",
         [
             Button("Confirm death", _rule_on_death(death.id, True), Style.DANGER),
             Button("Stabilise", _rule_on_death(death.id, False), Style.GO),

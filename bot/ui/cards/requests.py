@@ -24,7 +24,7 @@ _REASON, _PRICE = "Reason", "Cost or procedure"
 
 
 def waiting_for_gm(view: View) -> str:
-    return f"waiting for the GM, {listing(view.gm_mentions, 'or', limits.GMS.most)}"
+    return f"waiting for the GM, {listing(view.gm_mentions, 'or')}"
 
 
 def _deny_form(view: View, request: int) -> Form:
@@ -78,7 +78,7 @@ def approval_card(view: View, asked: Approval) -> Message:
             fit(
                 [f"• {one}" for one in tally(gains.summary(view, t) for t in notable)], PAGE_BUDGET
             ),
-            f"-# This needs the GM because of {escape(asked.why)}.",
+            f"-# The GM approves {escape(asked.why)}.",
         )
     title = "Repair" if asked.wish is Wish.REPAIR else "Item request"
     return card(Accent.WAITING, f"🎒 {title}", f"Requested · {waiting_for_gm(view)}", body, buttons)

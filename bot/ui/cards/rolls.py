@@ -15,6 +15,7 @@ from bot.ui.actions import action
 from bot.ui.cards import pickers
 from bot.ui.controls import button, menu, page
 from bot.ui.drawing import (
+    MENU_OPTIONS,
     PAGE_BUDGET,
     Accent,
     Button,
@@ -33,6 +34,7 @@ from bot.ui.host import Interaction
 from bot.ui.play import answering, make
 
 _MODIFIERS = (1, 2, 3, 4, 5)
+_STUNT = "stunt"
 
 _approach = pickers.ApproachMenus("panel", rolling.change_approach)
 _roll = button("panel.roll", rolling.roll_panel)
@@ -48,9 +50,20 @@ def _set_difficulty(move: Move, values: list[str], panel_id: int) -> None:
 
 @menu("panel.modifier")
 def _set_modifier(move: Move, values: list[str], panel_id: int) -> None:
-    benefits = sum(amount for amount in map(int, values) if amount > 0)
-    drawbacks = sum(-amount for amount in map(int, values) if amount < 0)
-    rolling.change_terms(move, panel_id, benefits=benefits, drawbacks=drawbacks, modifier=0)
+    amounts = [int(value) for value in values if value != _STUNT]
+    rolling.change_terms(
+        move,
+        panel_id,
+        benefits=sum(amount for amount in amounts if amount > 0),
+        drawbacks=sum(-amount for amount in amounts if amount < 0),
+        modifier=0,
+        stunt=_STUNT in values and move.rules.checks.HAS_STUNTS,
+    )
+
+
+@menu("panel.target")
+def _set_target(move: Move, values: list[str], panel_id: int) -> None:
+    rolling.aim(move, panel_id, int(values[0]) or None)
 
 
 async def amend(interaction: Interaction, rule: Callable[[Move], None]) -> None:
@@ -89,8 +102,14 @@ def roll_panel(view: View, event: Event) -> Message:
         "In secret" if draft.secret else "",
     ]
     own_terms = [
+        Menu("Against a target", _set_target(draft.id), _targets(view, terms)),
         pickers.difficulty_menu(view, _set_difficulty(draft.id), terms.difficulty),
-        Menu("Benefits and Drawbacks", _set_modifier(draft.id), _modifiers(terms), several=True),
+        Menu(
+            "Benefits, Drawbacks, Stunt" if rules.HAS_STUNTS else "Benefits and Drawbacks",
+            _set_modifier(draft.id),
+            _modifiers(view, terms),
+            several=True,
+        ),
     ]
     return panel(
         f"🎲 {escape(who.name)} rolls",
@@ -139,7 +158,7 @@ _peek = page("roll.peek", _hidden_roll)
 
 def call_card(view: View, called: Call) -> Message:
     waiting = [view.anyone(one) for one in called.waiting]
-    answered = listing((view.anyone(one) for one in called.answered), most=4)
+    answered = listing((view.anyone(one) for one in called.answered), room=400)
     target = next((foe for foe in view.foes if foe.id == called.terms.against), None)
     at_once = called.trait or view.rules.checks.USUAL_TRAIT
     return card(
@@ -164,10 +183,21 @@ def odds(view: View, score: int, difficulty: str) -> Message:
     return private(rolling.odds(view, limits.SCORE.require(score), difficulty))
 
 
-def _modifiers(terms: Terms) -> list[Option]:
+def _targets(view: View, terms: Terms) -> list[Option]:
+    options = [
+        Option(f"Against {foe.name}", foe.id, f"{foe.points} left", foe.id == terms.against)
+        for foe in view.public().foes
+        if foe.full_points
+    ]
+    return [*options[: MENU_OPTIONS - 1], Option("No target", 0)] if options else []
+
+
+def _modifiers(view: View, terms: Terms) -> list[Option]:
     kinds = ((1, "Benefit", terms.all_benefits), (-1, "Drawback", terms.all_drawbacks))
-    return [
+    options = [
         Option(plural(count, noun), sign * count, chosen=count == current)
         for sign, noun, current in kinds
         for count in sorted({*_MODIFIERS, current} - {0})
     ]
+    stunt = Option("A Stunt", _STUNT, "It costs points, more if it fails", terms.stunt)
+    return [stunt, *options] if view.rules.checks.HAS_STUNTS else options

@@ -28,10 +28,8 @@ def sheet_lines(view: View, who: Character) -> list[str]:
     rows: list[str] = []
     for pool in Pool:
         taken, capacity = slots.own_slots_filled(who.things, pool), slots.capacity(who.sheet, pool)
-        gap = "\n" if rows else ""
-        rows.append(
-            f"{gap}**{pool.title()} {slots.amount(who.things, pool)}** {_boxes(taken, capacity)}"
-        )
+        amount, gap = slots.amount(who.things, pool), "\n" if rows else ""
+        rows.append(f"{gap}**{pool.title()} {amount}** · slots {_boxes(taken, capacity)}")
         in_pool = False
         for depth, thing in tree:
             in_pool = in_pool if depth else thing.pool is pool
@@ -47,6 +45,7 @@ def sheet_lines(view: View, who: Character) -> list[str]:
 
 def hit_card(view: View, hit: Hit) -> Message:
     who, options = view.anyone(hit.character), harm.sacrificeable(view, hit)
+    options = list({thing.likeness(): thing for thing in options}.values())
     advice = (
         "Any damage kills, unless you sacrifice one thing. Kit is gone; Shit is broken."
         if options

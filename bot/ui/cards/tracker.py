@@ -82,7 +82,7 @@ def turn_offer(view: View, event: Event) -> Message:
         [
             lines(
                 f"⚔️ {_whose(members)} turn, {mentions}",
-                f"-# {listing(notes, most=4)}" if notes else None,
+                f"-# {listing(notes, room=400)}" if notes else None,
                 f"-# Round {turns.round} · Next: {after}",
             ),
             buttons,
@@ -140,7 +140,7 @@ def _order_lines(view: View, turns: Turns, numbered: bool = False) -> tuple[list
         is_current = seat.id == turns.current
         if is_current or (focus is None and seat.id not in done):
             focus = len(rows)
-        mark = "▶" if is_current else "✓" if seat.id in done else "○"
+        mark = "▶" if is_current else "✓" if seat.id in done and not seat.late else "○"
         prefix = f"{mark} `{number}`" if numbered else mark
         rows += _seat_lines(view, turns, seat, seated[seat.id], prefix)
     return rows, len(rows) - 1 if focus is None else focus
@@ -153,6 +153,7 @@ def _seat_lines(
     details = [
         escape(seat.reason),
         *(["placed by the GM"] if seat.id in view.encounter.places else []),
+        *(["from next Round"] if seat.late and seat.id in turns.done else []),
         *(["delayed"] if seat.id in turns.delayed else []),
     ]
     name = str(named) if seat.id == turns.current else escape(named.name)

@@ -26,7 +26,8 @@ async def rolls(t):
 @scene()
 async def panel(t):
     shown = await t.run(t.ada, "roll" if t.has_slots else "check", "panel")
-    for menu in ("trait", "things", "difficulty", "modifier", *([] if t.has_slots else ["edges"])):
+    own = [] if t.has_slots else ["edges", "target"]
+    for menu in ("trait", "things", "difficulty", "modifier", *own):
         shown = await t.pick(t.ada, shown, f"panel.{menu}")
     await t.press(t.ada, shown, "Roll")
 

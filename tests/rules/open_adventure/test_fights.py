@@ -1,7 +1,7 @@
 import pytest
 
-from bot.rules import characters, story
-from bot.rules.model import Aspect, Death, Status
+from bot.rules import calls, characters, story
+from bot.rules.model import Aspect, Death, Status, Terms
 from bot.rules.open_adventure import challenges, harm, sheets, wounds
 from bot.rules.open_adventure.challenges import Traits
 from bot.rules.open_adventure.harm import Cure
@@ -47,6 +47,26 @@ def test_the_dying_have_so_many_rounds_and_the_gm_confirms_the_death(box, dies):
     box.refused(ADA, harm.rule_on_death, death.id, False)
     box.do(GM, harm.rule_on_death, death.id, dies)
     assert (box.who("Mira").status is Status.DEAD, sheet(box).unconscious) == (dies, not dies)
+
+
+@pytest.mark.parametrize("in_a_fight", [True, False])
+def test_with_no_rounds_to_count_the_gm_is_asked_about_the_dying(box, in_a_fight):
+    if in_a_fight:
+        box.do(GM, flow.start, dice=[9, 2])
+    box.do(GM, foes.hit, "Mira", Blow(9), dice=[1])
+    assert len(box.view().waiting(Death)) == (not in_a_fight)
+    box.do(GM, story.end_encounter)
+    box.do(GM, harm.heal, "Mira", Cure(rest=True))
+    assert len(box.view().waiting(Death)) == 1
+    assert "Dying" in refused_check(box, "strength", "3")
+
+
+def test_a_blind_roll_is_never_given_away_by_public_points(box):
+    box.do(GM, challenges.add, Traits("Fire", 10, "3"))
+    box.do(GM, challenges.add, Traits("Trap", 10, "3"), True)
+    assert "give a" in box.refused(GM, calls.call, "3", Terms(stunt=True), blind=True)
+    assert "give a" in box.refused(GM, calls.call, "3", Terms(), against="Fire", blind=True)
+    assert "calls for" in box.do(GM, calls.call, "3", Terms(), against="Trap", blind=True)
 
 
 def test_the_stabilised_are_unconscious_until_the_encounter_ends(box):
