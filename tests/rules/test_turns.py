@@ -135,6 +135,13 @@ def test_delaying_moves_you_to_the_end_of_this_round_once(fight):
     assert play(fight, 4) == "B1 A2 B2 C2"
 
 
+def test_whoever_delayed_is_still_last_after_leaving_and_joining_again(fight):
+    fight.do(ADA, flow.delay)
+    fight.do(ADA, foes.remove, "A")
+    fight.do(ADA, seating.join)
+    assert play(fight, 3) == "C1 A1 A2"
+
+
 def test_a_place_set_by_the_gm_holds_for_the_encounter_and_costs_no_turn(fight):
     play(fight, 1)
     fight.do(GM, seating.place, "C", 1)

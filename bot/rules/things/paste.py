@@ -18,7 +18,8 @@ _BULLET = re.compile(r"(?:[•·◦▪‣●○■□☐☑✓✔]+ ?|[-*+–—
 _ALWAYS_HEADINGS = "kit|shit|stuff|gear|inventory|items|equipment|misc|other"
 _HEADINGS_OR_THINGS = "spells|books|weapons|tools|supplies|money|coins|treasure"
 _HEADING = re.compile(
-    rf"[*_]*({_ALWAYS_HEADINGS}|{_HEADINGS_OR_THINGS})(?: ?\([0-9/ ]+\))?[*_]*(?:(?: ?:| [-–—] )[*_]* ?(.*)| ?-*)"
+    rf"[*_]*({_ALWAYS_HEADINGS}|{_HEADINGS_OR_THINGS})(?: ?\([0-9/ ]+\))?[*_]*"
+    r"(?:(?: ?:| [-–—] )[*_]* ?(.*)| ?-*)"
     r"|[*_]*([^:]+):[*_]*",
     re.I,
 )

@@ -40,7 +40,8 @@ def insert(move: Move, seat_id: int) -> str:
         if other.id not in places
         and (other.id in turns.delayed or order.sort_key(other) > order.sort_key(seat))
     )
-    index = min(places.get(seat_id, next(later, len(turns.seats))), len(turns.seats))
+    end = len(turns.seats)
+    index = end if seat_id in turns.delayed else min(places.get(seat_id, next(later, end)), end)
     passed = any(other.id == turns.current for other in turns.seats[index:])
     done = (*turns.done, seat_id) if passed and seat_id not in turns.done else turns.done
     seat = replace(seat, late=done != turns.done)
