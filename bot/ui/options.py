@@ -1,116 +1,21 @@
 """Command options that name something. Each is a type whose autocomplete comes with it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Annotated, Any, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Annotated
 
 from discord import app_commands
 
 from bot.rules import checks, names, times, waiting
-from bot.rules.engine import view_of
 from bot.rules.events import Topic
 from bot.rules.games import RULESETS
 from bot.rules.kitbash import builds, timing
-from bot.rules.model import Aspect, Character, Named, Thing
+from bot.rules.model import Aspect, Character, Thing
 from bot.rules.open_adventure import sheets
-from bot.rules.refusal import Refusal
 from bot.rules.shit_and_kit.gear import KINDS
-from bot.rules.text import shorten
 from bot.rules.things import purses
 from bot.rules.turns import effects, flow, foes, order
 from bot.rules.view import View
-from bot.ui import rulebook
-from bot.ui.drawing import MENU_OPTIONS
-from bot.ui.exchange import actor_of, campaign_here
-from bot.ui.host import Interaction
-from bot.ui.wire import Wire
-
-N = TypeVar("N", bound=Named)
-Filled = app_commands.Namespace
-Choices = list[app_commands.Choice[Any]]
-Suggestions = Mapping[str, str]
-"""The text to send for each suggestion, and a hint to show beside it."""
-
-
-class _Text(app_commands.Transformer[Any]):
-    async def transform(self, interaction: Interaction, value: str) -> str:
-        return value
-
-
-class Words(_Text):
-    """Suggests from a fixed list. Choices would put the list, profanity and all, in the menu."""
-
-    def __init__(self, words: Iterable[str] | Suggestions) -> None:
-        self._words = words if isinstance(words, Mapping) else dict.fromkeys(words, "")
-
-    async def autocomplete(self, interaction: Interaction, typed: Any) -> Choices:
-        return choices(self._words, typed, Wire(None))
-
-
-class Names(_Text):
-    """Suggests from the campaign as the asker sees it. The rule resolves what is finally sent."""
-
-    def __init__(self, suggest: Callable[[View, Filled], Suggestions]) -> None:
-        self._suggest = suggest
-
-    async def autocomplete(self, interaction: Interaction, typed: Any) -> Choices:
-        try:
-            if (found := await campaign_here(interaction)) is None:
-                return []
-            campaign = await interaction.client.store.read(found)
-            suggestions = self._suggest(
-                view_of(campaign, actor_of(interaction)), interaction.namespace
-            )
-        except Refusal:
-            return []
-        return choices(suggestions, typed, Wire(campaign))
-
-
-class _HelpTopics(_Text):
-    async def autocomplete(self, interaction: Interaction, typed: Any) -> Choices:
-        found = await campaign_here(interaction)
-        campaign = await interaction.client.store.read(found) if found else None
-        topics = rulebook.topics(campaign.table.ruleset if campaign else None)
-        return choices(dict.fromkeys(topics, ""), typed, Wire(campaign))
-
-
-class _Campaigns(_Text):
-    async def autocomplete(self, interaction: Interaction, typed: Any) -> Choices:
-        known = await interaction.client.store.directory.recall(interaction.guild_id or 0)
-        return choices(named(known.campaigns), typed, Wire(None))
-
-
-def choices(suggestions: Suggestions, typed: str, wire: Wire) -> Choices:
-    wanted = names.fold(typed)
-    places = {value: wire.worded(value).casefold().find(wanted) for value in suggestions}
-    found = sorted((value for value in places if places[value] >= 0), key=lambda v: places[v] > 0)
-    labels = {
-        v: names.HINT_MARK.join(filter(None, (v, suggestions[v]))) for v in found[:MENU_OPTIONS]
-    }
-    return [
-        app_commands.Choice(name=shorten(wire.worded(label), 100), value=value)
-        for value, label in labels.items()
-        if len(value) <= 100
-    ]
-
-
-def named(records: Iterable[N], hint: Callable[[N], str] = lambda _: "") -> Suggestions:
-    return _Hinted(names.handles(records), hint)
-
-
-class _Hinted(Mapping[str, str]):
-    """Works out hints only for the few suggestions that are shown."""
-
-    def __init__(self, records: Mapping[str, N], hint: Callable[[N], str]) -> None:
-        self._records, self._hint = records, hint
-
-    def __getitem__(self, key: str) -> str:
-        return self._hint(self._records[key])
-
-    def __iter__(self) -> Any:
-        return iter(self._records)
-
-    def __len__(self) -> int:
-        return len(self._records)
+from bot.ui.suggestions import Campaigns, Filled, HelpTopics, Names, Suggestions, Words, named
 
 
 def _things(view: View, things: Sequence[Thing]) -> Suggestions:
@@ -182,8 +87,8 @@ def _hidden(view: View, filled: Filled) -> Suggestions:
 
 
 Ruleset = Annotated[str, Words({key: rules.title for key, rules in RULESETS.items()})]
-HelpTopic = Annotated[str, _HelpTopics()]
-CampaignName = Annotated[str, _Campaigns()]
+HelpTopic = Annotated[str, HelpTopics()]
+CampaignName = Annotated[str, Campaigns()]
 PoolName = Annotated[str, Names(_pools)]
 KindName = Annotated[str, Words(KINDS)]
 AspectName = Annotated[str, Words(aspect.title() for aspect in Aspect)]

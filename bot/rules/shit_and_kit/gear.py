@@ -96,7 +96,7 @@ def why_ask(view: View, thing: Thing, before: Thing | None) -> str | None:
         return "a container"
     if thing.goes_first:
         return "a go-first item"
-    return "whatever is added or changed during turns" if view.encounter.turns else None
+    return "a change during turns" if view.encounter.turns else None
 
 
 def traits(thing: Thing) -> list[str]:

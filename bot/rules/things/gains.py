@@ -110,7 +110,7 @@ def _grant_or_ask(move: Move, approval: Approval) -> None:
     waiting.open_request(move, approval)
     move.say(
         Topic.ITEMS,
-        f"{who} has a {waiting.describe(approval)}, and the GM approves {approval.why}.",
+        f"{who} has a {waiting.describe(approval)}, which needs approval: {approval.why}.",
         who,
         card=approval.id,
         ping=(GMS,),

@@ -78,7 +78,7 @@ def approval_card(view: View, asked: Approval) -> Message:
             fit(
                 [f"• {one}" for one in tally(gains.summary(view, t) for t in notable)], PAGE_BUDGET
             ),
-            f"-# The GM approves {escape(asked.why)}.",
+            f"-# Needs approval: {escape(asked.why)}.",
         )
     title = "Repair" if asked.wish is Wish.REPAIR else "Item request"
     return card(Accent.WAITING, f"🎒 {title}", f"Requested · {waiting_for_gm(view)}", body, buttons)
