@@ -13,7 +13,7 @@ from bot.ui.play import look, play
 _traits = app_commands.describe(
     pool="Which slots it fills (default: Kit)",
     kind="A spell, book, badge, symbol or contract; this sets the pool",
-    bonus="What it adds to a roll that it suits, 0 to 3",
+    bonus="What it adds to a roll that it suits",
     slots="How many slots it fills; for a spell, its pages",
     holds="For a container: how many slots it holds",
     goes_first="Whether it puts its bearer first in the turn order",

@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands, tasks
 
 from bot.store import erasure
-from bot.ui import transfers
+from bot.ui import privacy
 from bot.ui.host import Host, Interaction, now
 from bot.ui.play import answering
 
@@ -25,7 +25,7 @@ class Privacy(commands.Cog):
     async def privacy(self, interaction: Interaction) -> None:
         """See what is stored about you, and erase it"""
         async with answering(interaction) as exchange:
-            await exchange.show(transfers.privacy_notice())
+            await exchange.show(privacy.notice())
 
     # An outage raises on_guild_unavailable instead, and the server stays in the bot's list.
     @commands.Cog.listener()

@@ -100,13 +100,14 @@ def waive(move: Move, card: int) -> None:
         traits = [called.trait] if called.trait else rules.TRAITS
         tries = {one: rules.size_up(move, who, Approach(one), called.terms) for one in traits}
         trait = max(tries, key=lambda one: tries[one].score)
-        if rules.waive(tries[trait]) is not None:
+        if rules.waive(tries[trait]) is not None and move.allows(rules.before_roll, who):
+            rules.before_roll(move, who)
             excused.append(who)
             move.say(Topic.ROLLS, f"{who} just does it{because(called.reason)}.", who)
             roll = Roll(move.new_id(), trait, called.terms, tries[trait], (), closed=True)
             rules.after_roll(move, who, roll)
     if not excused:
-        raise Refusal("Nobody's score reaches that difficulty, so they have to roll.")
+        raise Refusal("Nobody left is fit for it with a score that reaches the difficulty.")
     _mark_answered(move, card, excused)
 
 

@@ -162,6 +162,9 @@ def leave_play(move: Move, character: Character, status: Status) -> None:
 
 
 def forget(move: Move, character: Character) -> None:
+    for thing in character.things:
+        if thing.rigged:
+            move.say(None, f"{thing} left with {character}.", character, card=thing.id)
     move.update(
         characters=without(move.game.characters, character.id),
         spared=tuple(kept for kept in move.game.spared if kept.holder != character.id),

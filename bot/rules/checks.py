@@ -50,8 +50,8 @@ def vet(terms: Terms) -> Terms:
     return terms
 
 
-def bare_check(score: int, difficulty: int, label: str = "Score") -> Check:
-    return Check((Part(label, score),), difficulty, difficulty)
+def bare_check(score: int, difficulty: int) -> Check:
+    return Check((Part("Score", score),), difficulty, difficulty)
 
 
 def throw(move: Move, check: Check, trait: str, terms: Terms, reason: str = "") -> Roll:

@@ -29,6 +29,7 @@ from bot.rules.model import (
 from bot.rules.refusal import Refusal
 from bot.rules.text import clean, quote
 from bot.rules.things import nesting
+from bot.rules.turns import flow
 from bot.rules.view import View
 
 _ID = limits.Limit("An id", 2**31 - 1, least=1)
@@ -220,6 +221,8 @@ def _check_roll(view: View, roll: Roll) -> None:
     _texts(limits.NOTE, roll.reason, *(part.label for part in roll.check.parts))
     for number in (roll.check.difficulty, roll.points, *(p.amount for p in roll.check.parts)):
         _PART.require(number)
+    _COUNT.require(roll.check.effect)
+    _COUNT.require(roll.dealt)
     _require(roll.check.difficulty >= 0 and roll.points >= 0, "a roll has a negative number")
 
 
@@ -237,8 +240,7 @@ def _check_encounter(view: View) -> None:
         limits.EFFECTS.require(count)
     for number in (*encounter.reactions.values(), *encounter.places.values()):
         _PART.require(number)
-    seats = encounter.turns.seats if encounter.turns else ()
-    limits.COMBATANTS.require(len(encounter.foes) + sum(not seat.npc for seat in seats))
+    limits.COMBATANTS.require(flow.headcount(view))
     if encounter.turns:
         _check_turns(view, encounter.turns)
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bot.rules.events import TABLE, Event, Offer, Topic
 from bot.rules.model import GROUND, Campaign, Character, Die, Pending, Thing, replacing, without
+from bot.rules.refusal import Refusal
 from bot.rules.view import Actor, View
 
 if TYPE_CHECKING:
@@ -41,6 +42,13 @@ class Move(View):
     def trial(self) -> Move:
         """A scratch copy, to learn whether a rule would refuse. Its dice always show 1."""
         return Move(self.campaign, self.actor, self.rules, lambda sides: 1, self.now)
+
+    def allows(self, rule: Callable[..., object], *arguments: object) -> bool:
+        try:
+            rule(self.trial(), *arguments)
+        except Refusal:
+            return False
+        return True
 
     def new_id(self) -> int:
         fresh = self.campaign.next_id

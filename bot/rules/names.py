@@ -25,6 +25,10 @@ def fold(text: str) -> str:
     return clean(text).casefold().replace("’", "'")
 
 
+def unhinted(text: str) -> str:
+    return text.partition(HINT_MARK)[0]
+
+
 def pick(
     candidates: Sequence[N], ref: Ref, nothing: str, prefer: Callable[[N], bool] | None = None
 ) -> N:
@@ -79,7 +83,7 @@ def handles(candidates: Iterable[N]) -> dict[str, N]:
 
 def pick_word(words: Mapping[str, T], typed: str, what: str) -> T:
     """Like `pick`, for a fixed vocabulary. Several words may mean the same."""
-    wanted = _letters(typed)
+    wanted = _letters(unhinted(typed))
     spelled = {_letters(word): meaning for word, meaning in words.items()}
     if wanted in spelled:
         return spelled[wanted]

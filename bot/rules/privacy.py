@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.rules import characters, waiting
-from bot.rules.events import Topic
+from bot.rules.events import Offer, Topic
 from bot.rules.model import Request, Status, without
 from bot.rules.move import Move
 
@@ -32,7 +32,10 @@ def erase(move: Move, user: int) -> None:
     move.campaign = replace(move.campaign, step=None)
     move.takes_step = False
 
+    turn_passed = any(event.offer is Offer.TURN for event in move.events)
     move.events.clear()  # they name the characters
     move.say(Topic.CAMPAIGN, "Somebody's data was erased at their request.")
+    if turn_passed and move.encounter.turns and move.encounter.turns.current:
+        move.say(None, "", offer=Offer.TURN)
     for card in cards.keys() - waiting.cards(move.game).keys():
         move.say(None, "Erased at its player's request.", card=card)

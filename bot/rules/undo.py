@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.rules import limits, waiting
 from bot.rules.events import GMS, Event, Offer, Topic
-from bot.rules.model import Campaign, Step
+from bot.rules.model import Campaign, Pending, Request, Step
 from bot.rules.move import Move
 from bot.rules.refusal import Refusal
 from bot.rules.text import mention
@@ -60,8 +60,22 @@ def _restore(move: Move, earlier: Campaign, revision: int) -> None:
     for card in waiting.cards(move.game).keys() - waiting.cards(earlier.game).keys():
         move.say(None, "This was undone.", card=card)
     now, then = move.encounter.turns, earlier.game.encounter.turns
-    if then and (now is None or now.stamp != then.stamp):
+    if then and then.current and (now is None or now.stamp != then.stamp):
         move.say(None, "", offer=Offer.TURN)
-    move.campaign = replace(move.campaign, game=earlier.game, step=earlier.step)
+    pending = tuple(_as_last_adjusted(move, item) for item in earlier.game.pending)
+    game = replace(earlier.game, pending=pending)
+    move.campaign = replace(move.campaign, game=game, step=earlier.step)
     move.takes_step = False
     move.undoes = revision
+
+
+def _as_last_adjusted(view: View, item: Pending) -> Pending:
+    """Terms and pledges aren't part of the undone move, unless it took the request a stage on."""
+    for now in view.waiting(Request):
+        if isinstance(item, Request) and (now.id, now.stage, now.roll) == (
+            item.id,
+            item.stage,
+            item.roll,
+        ):
+            return now
+    return item

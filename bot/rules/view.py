@@ -143,7 +143,7 @@ class View:
         if active := self.active_character():
             return active
         if self.is_gm and self.living:
-            raise Refusal("Say who with the `character` option: you have no character of your own.")
+            raise Refusal("You have no character of your own. Use a command's `character` option.")
         raise Refusal("You have no character here. Make one with `/character create`.")
 
     def character(self, ref: Ref | None) -> Character:

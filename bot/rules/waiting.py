@@ -28,6 +28,8 @@ from bot.rules.view import View
 
 Subject = Pending | Thing | Turns | Foe
 
+_UNPAID = (Stage.REQUESTED, Stage.OFFERED, Stage.CRAFTING)
+
 
 def cards(game: Game) -> dict[int, Subject]:
     """Everything that has a public card now, by the card's id."""
@@ -118,7 +120,7 @@ def unspent_request(view: View, card: int) -> Request | Approval:
     for item in view.game.pending:
         if item.id != card:
             continue
-        if isinstance(item, Approval) or (isinstance(item, Request) and item.roll is None):
+        if isinstance(item, Approval) or (isinstance(item, Request) and item.stage in _UNPAID):
             return item
     raise TooLate(card, "That is already settled.")
 

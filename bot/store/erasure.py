@@ -19,14 +19,14 @@ from bot.store.writer import Write
 DAYS_KEPT_AFTER_REMOVAL: Final = 30
 
 
-async def erase_person(store: Store, user: int, erase: Change) -> int:
-    """Make the `erase` move in every campaign that knows the user, and count them."""
-    found = await store.directory.with_person(user)
-    for campaign in found:
+async def erase_person(store: Store, user: int, erase: Change) -> list[Result]:
+    """Make the `erase` move in every campaign that knows the user."""
+    results = []
+    for campaign in await store.directory.with_person(user):
         with suppress(Refusal):  # it was deleted meanwhile
-            await store.apply(campaign, 0, erase, also=partial(_traces, user))
+            results.append(await store.apply(campaign, 0, erase, also=partial(_traces, user)))
     await database.scrub(store.engine)
-    return len(found)
+    return results
 
 
 async def note_removal(store: Store, server: int, at: int | None) -> None:

@@ -82,10 +82,6 @@ def _effects(view: View, filled: Filled) -> Suggestions:
     return {effect.name: "" for bearer in bearers for effect in effects.borne_by(view, bearer)}
 
 
-def _hidden(view: View, filled: Filled) -> Suggestions:
-    return named(one for one in foes.everyone(view) if order.is_hidden(foes.members_of(view, one)))
-
-
 Ruleset = Annotated[str, Words({key: rules.title for key, rules in RULESETS.items()})]
 HelpTopic = Annotated[str, HelpTopics()]
 CampaignName = Annotated[str, Campaigns()]
@@ -120,7 +116,7 @@ Combatant = Annotated[str, Names(lambda view, _: named(order.nameable(view)))]
 Removable = Annotated[str, Names(lambda view, _: named(foes.everyone(view)))]
 Target = Annotated[str, Names(lambda view, _: named(foes.targets(view)))]
 Challenge = Annotated[str, _for_gm(lambda view, _: named(foes.foes_and_groups(view)))]
-Hidden = Annotated[str, _for_gm(_hidden)]
+Hidden = Annotated[str, _for_gm(lambda view, _: named(foes.hidden(view)))]
 EffectName = Annotated[str, Names(_effects)]
 
 for_a_character = app_commands.describe(

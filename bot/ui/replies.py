@@ -18,7 +18,7 @@ def draw_card(catalogue: Catalogue, view: View, subject: waiting.Subject) -> Mes
 
 
 def compose(catalogue: Catalogue, view: View, result: Result, pressed: int = 0) -> list[Message]:
-    """The pressed card first. Then new cards, and a public and a private message, as they arose."""
+    """The pressed card, then what is private, then new cards and what is said, as they arose."""
     events = [event for event in result.events if view.may_hear(event.audience)]
     live = waiting.cards(view.game) if pressed or any(event.card for event in events) else {}
     opened: dict[int, Message] = {}
@@ -41,6 +41,8 @@ def compose(catalogue: Catalogue, view: View, result: Result, pressed: int = 0) 
             spoken[kind].append(_pointer(event, card in live) if card == pressed else event)
 
     messages = [one if isinstance(one, Message) else _speak(catalogue, view, one) for one in arisen]
+    # Discord shows a command's options to whoever sees its first reply.
+    messages.sort(key=lambda message: not message.private)
     if pressed in live:
         if result.campaign.game != result.before.game or not messages:
             messages.insert(0, draw_card(catalogue, view, live[pressed]))

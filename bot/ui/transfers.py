@@ -1,4 +1,4 @@
-"""A table's data on its way out or in: exports, imports, deletion and erasure."""
+"""A table's data on its way out or in: exports, imports and deletion."""
 
 import asyncio
 import re
@@ -6,15 +6,15 @@ from functools import partial
 
 import discord
 
-from bot.rules import imports, privacy, table
+from bot.rules import imports, table
 from bot.rules.engine import view_of
 from bot.rules.names import Ref
 from bot.rules.text import bold, plural
-from bot.rules.view import NOBODY, View
-from bot.store import erasure, files
+from bot.rules.view import View
+from bot.store import files
 from bot.ui.actions import action
 from bot.ui.controls import page
-from bot.ui.drawing import Attachment, Button, Message, Style, lines, panel, private
+from bot.ui.drawing import Attachment, Button, Message, Style, private
 from bot.ui.exchange import Exchange
 from bot.ui.host import Interaction
 from bot.ui.play import answering, found, make
@@ -95,49 +95,3 @@ async def _delete(interaction: Interaction) -> None:
         exchange.host.boards.forget(doomed)
         await exchange.show(private("✅ Deleted."))
         await exchange.send(Message([f"{bold(deleted.table.name)} has been deleted."]))
-
-
-def privacy_notice() -> Message:
-    return panel(
-        "🔒 Privacy",
-        "",
-        lines(
-            "**What is stored:** your Discord id, your characters and Story Points, what you type "
-            "into my commands and forms, and a log of your moves and dice. I can't read your "
-            "messages, and I keep no usernames.",
-            "**Who sees it:** your table, its GMs, and whoever hosts this bot.",
-            "**For how long:** until a GM deletes the campaign, or "
-            f"{erasure.DAYS_KEPT_AFTER_REMOVAL} days after I am removed from its server. "
-            "The host's backups can be older.",
-        ),
-        [Button("Erase me", _ask_erasure(), Style.DANGER)],
-    )
-
-
-@action("erase?")
-async def _ask_erasure(interaction: Interaction) -> None:
-    async with answering(interaction) as exchange:
-        question = private(
-            "Erase you from **every campaign in every server**? Your characters go with all they "
-            "carry, and so do your Story Points, your GM seats and your lines in each log. This "
-            "can't be undone; `/character export` saves a character first.",
-            [Button("Erase everything", _erase(), Style.DANGER)],
-        )
-        await exchange.show(question)
-
-
-@action("erase")
-async def _erase(interaction: Interaction) -> None:
-    async with answering(interaction) as exchange:
-        host, rule = exchange.host, partial(privacy.erase, user=exchange.actor.id)
-        count = await erasure.erase_person(
-            host.store, exchange.actor.id, lambda before, _: host.run_rule(before, NOBODY, rule)
-        )
-        done = (
-            f"You are erased from {plural(count, 'campaign')}."
-            if count
-            else "I had nothing of yours."
-        )
-        await exchange.show(
-            private(f"✅ {done} Messages already in Discord are the server's to delete.")
-        )

@@ -187,6 +187,6 @@ def _mentions(message: Message) -> discord.AllowedMentions:
     return discord.AllowedMentions(
         everyone=False,
         users=[discord.Object(user) for user in dict.fromkeys(message.pings)],
-        roles=[discord.Object(role) for role in message.role_pings],
+        roles=[discord.Object(role) for role in dict.fromkeys(message.role_pings)],
         replied_user=False,
     )

@@ -179,7 +179,8 @@ async def test_no_control_lets_a_player_act_as_gm_or_for_another_nor_works_in_an
     await see(ada.run("check", attribute="strength", difficulty="hard", stunt=True))
     spread = await bo.press(await bo.run("character show"), "Edit attributes")
     await bo.fill(spread, {"Mind": "2 2 0"})
-    await see(gm.run("hit", target="Tobin", amount=9, type="mind"))
+    for nonlethal in (True, False):
+        await see(gm.run("hit", target="Tobin", amount=9, type="mind", nonlethal=nonlethal))
 
     assert HANDLERS.keys() - intruders.tried <= OPEN_TO_ALL
 

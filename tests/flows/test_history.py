@@ -36,6 +36,24 @@ async def test_a_player_undoes_only_their_own_latest_move_without_dice(table):
     assert "rolled dice" in await table.refuses(table.ada.run("undo"))
 
 
+async def test_undo_leaves_other_peoples_changes_to_a_card_alone(table):
+    card = await table.bo.run("kitbash request", item="raft", materials="logs")
+    await table.gm.press(card, "Approve")
+    await table.ada.press(card, "Chip in")
+    await table.bo.run("item add", name="oar")
+    await table.ada.press(card, "Take back")
+    await undo(table.bo)
+    assert table.ada.mention not in card.text
+
+
+async def test_undoing_back_to_an_empty_turn_order(empty):
+    await empty.gm.run("campaign start", name="Tower")
+    await empty.gm.run("initiative start")
+    await empty.ada.run("character create", name="Mira")
+    await undo(empty.ada)
+    assert "Nobody is in yet" in text_of(empty.pinned()[0])
+
+
 async def test_undo_refuses_if_another_move_has_come_since_it_was_shown(table):
     question = await table.gm.run("undo")
     await table.ada.run("item drop", item="rope")

@@ -43,6 +43,15 @@ async def test_an_attack_or_a_stunt_needs_no_typing(adventure):
     assert "pays 1 for the Stunt" in result
 
 
+async def test_a_command_that_names_a_hidden_target_is_first_answered_in_private(adventure):
+    gm, attempt = adventure.gm, {"attribute": "strength", "character": "Mira"}
+    await gm.run("challenge add", name="Trap", challenge_points=9, defense="4", hidden=True)
+    adventure.dice = [2, 5]
+    await gm.run("check", difficulty="4", stunt=True, **attempt)
+    secret, owed = (await gm.run("check", against="Trap", **attempt)).messages
+    assert (secret.ephemeral, owed.ephemeral) == (True, False)
+
+
 async def test_a_whole_encounter_with_no_arithmetic_for_the_gm(adventure):
     table, gm, ada, bo = adventure, adventure.gm, adventure.ada, adventure.bo
     await table.pack(ada, "greataxe (effect 6)\nmail (armor 2)")

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from bot.demo.people import text_of
 from bot.rules.times import DAY
 from bot.store import erasure
 from bot.ui.host import now
@@ -96,6 +97,15 @@ async def test_erasure_leaves_nothing_of_a_user_in_any_state_event_or_undo_state
     assert "asks to kitbash **raft**" in (await table.bo.run("log")).text
     assert "nothing to undo" in await table.refuses(table.gm.run("undo"))
     assert "Round 2" in (await table.gm.run("initiative next")).text
+
+
+async def test_erasure_takes_a_character_off_the_tracker_and_passes_their_turn(table):
+    await table.gm.run("initiative start")
+    notice = await table.bo.run("privacy")
+    await table.bo.press(notice, "Erase me")
+    await table.bo.press(notice, "Erase everything")
+    assert "Tobin" not in text_of(table.pinned()[0])
+    assert "**Mira**'s turn" in text_of(table.latest("Delay"))
 
 
 @pytest.mark.parametrize(("days", "kept"), [(29, True), (31, False)])

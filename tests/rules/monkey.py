@@ -94,7 +94,7 @@ def any_move(view, chance):
         (checks.strike, getattr(roll, "id", -1), thing),
         (calls.call, difficulty, Terms(), None, trait, None, NOTE, maybe()),
         *[(foes.hit, anyone, Blow(chance.randrange(1, 9), reason=NOTE))] * 2,
-        (wounds.catch_breath, who),
+        (wounds.catch_breath, who, getattr(roll, "id", 0)),
         (adventure_harm.heal, who, adventure_harm.Cure(points=2, stabilise=maybe())),
         (
             challenges.add,

@@ -148,6 +148,17 @@ def test_editing_is_no_way_round_the_gm(packed, design):
     assert "lockpick" not in packed.carried("Mira")
 
 
+def test_one_edit_of_a_thing_waits_at_a_time(packed):
+    packed.do(ADA, gains.edit, "rope", Design(bonus=2))
+    assert "with the GM" in packed.refused(ADA, gains.edit, "rope", Design(goes_first=True))
+
+
+def test_a_suggestions_label_means_the_same_as_its_value(box):
+    box.do(ADA, coins.add, Sum(100))
+    box.do(ADA, coins.add, Sum(1, "gold · 100 carried"))
+    assert box.carried("Mira") == ["101 gold"]
+
+
 def test_a_note_needs_no_approval(box):
     box.give("Mira", "gun", bonus=3)
     box.do(ADA, gains.edit, "gun", Design(note="loud"))

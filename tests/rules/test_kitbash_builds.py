@@ -5,7 +5,7 @@ import pytest
 from bot.rules import characters, points, story, times, waiting
 from bot.rules.kitbash import bans, builds, normal, requests, timing
 from bot.rules.model import Call, Pool, Request, Stage
-from bot.rules.things import inventory
+from bot.rules.things import coins, inventory
 from bot.rules.turns import flow
 from tests.rules.sandbox import ADA, BO, CY, GM
 
@@ -123,6 +123,11 @@ def test_a_container_and_its_contents_are_both_used_up(box):
     box.give("Mira", "x", "y", "z", inside="sack")
     box.start_build(box.offer(consumes="sack, z"), 1)
     assert (box.carried("Mira"), box.ground) == ([*"abcde", "x"], ["y"])
+
+
+def test_coins_are_no_material_as_their_slots_change(box):
+    box.do(ADA, coins.add, coins.Sum(5))
+    assert "/coins spend" in box.refused(ADA, requests.request, "shot", "lead", consumes="5 gold")
 
 
 def test_withdrawing_is_free_until_the_roll(packed):
@@ -301,3 +306,10 @@ def test_one_failure_ends_a_normal_build_and_the_gm_rules_on_the_materials(packe
     packed.refused(ADA, normal.mend, card, packed.latest.stamp)
     packed.do(GM, normal.rule_on_materials, card, wasted)
     assert (packed.view().waiting(Request), "rope" in packed.carried("Mira")) == ([], not wasted)
+
+
+def test_a_normal_build_can_be_given_up_part_way(packed):
+    card = begin_normal(packed, 3)
+    packed.do(ADA, normal.roll, card, packed.latest.stamp, dice=[1])
+    packed.do(ADA, waiting.withdraw, card)
+    assert (packed.game.pending, packed.game.bans) == ((), ())

@@ -183,6 +183,7 @@ def test_a_hit_character_cannot_roll_give_drop_or_slip_away(packed):
         (inventory.discard, "rope"),
         (coins.give, Sum(1), "Tobin"),
         (coins.spend, Sum(1)),
+        (coins.add, Sum(1)),
         (characters.retire, None),
         (gains.edit, "rope", Design(pool="shit")),
     ]:

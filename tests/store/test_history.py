@@ -57,7 +57,7 @@ async def test_reading_erasing_and_sweeping_work_on_each_database(database):
 
     async with opened(database.url, "shit-and-kit") as shelf:
         history = shelf.store.history
-        assert await erasure.erase_person(shelf.store, ADA.id, erase) == 1
+        assert len(await erasure.erase_person(shelf.store, ADA.id, erase)) == 1
         view = await shelf.view()
         texts = [entry.text for entry in await history.page(view, 10, before=(99, 0))]
         assert ["Tobin" in text for text in texts] == [False, True, False]

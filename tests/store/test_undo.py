@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from bot.rules import points
 from bot.rules.games import RULESETS
@@ -14,6 +15,12 @@ from bot.store import files
 from tests.rules.monkey import any_move
 from tests.rules.sandbox import GM
 from tests.store.shelf import opened
+
+
+def unpledged(game):
+    """A pledge is no move, so undo leaves it alone."""
+    pending = [replace(one, pledges=()) if hasattr(one, "pledges") else one for one in game.pending]
+    return replace(game, pending=pending)
 
 
 async def play_and_undo(url, ruleset, seed):
@@ -30,7 +37,7 @@ async def play_and_undo(url, ruleset, seed):
             # Some moves are left standing, so that the next round starts from a richer game.
             for game in reversed(earlier[shelf.chance.choice([0, 20]) :]):
                 undone = (await shelf.undo()).campaign
-                assert undone.game == game
+                assert unpledged(undone.game) == unpledged(game)
                 assert undone.next_id == furthest.next_id
 
 

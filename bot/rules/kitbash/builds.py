@@ -66,7 +66,7 @@ def too_hasty(view: View, offer: Request) -> str | None:
     obstacle = view.rules.checks.obstacle
     if (problem := obstacle(timing.check_of(view, offer))) is None:
         return None
-    for step in timing.BASE_STEPS[offer.base_step :]:
+    for step in range(offer.base_step + 1, timing.BASE_STEPS.stop):
         if obstacle(timing.check_of(view, replace(offer, base_step=step))) is None:
             return f"{problem} A base time of {times.name_step(step)} would be enough."
     return problem

@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from msgspec.structs import replace
 
-from bot.rules import calls, limits, names, points, rolling, times, waiting
+from bot.rules import calls, checks, limits, names, points, rolling, times, waiting
 from bot.rules.events import GMS, Topic
 from bot.rules.kitbash import bans, builds, timing
 from bot.rules.model import Character, Request, Stage, Thing
@@ -83,7 +83,9 @@ def approve(move: Move, card: int) -> None:
     who = move.anyone(asked.character)
     offer = replace(asked, stage=Stage.OFFERED, stamp=move.new_id())
     move.put(offer)
-    rolls_now = offer.roll_when_approved and offer.cost == 1 and _could_roll(move, offer)
+    rolls_now = (
+        offer.roll_when_approved and offer.cost == 1 and move.allows(builds.roll, card, offer.stamp)
+    )
     move.say(
         Topic.KITBASH,
         f"The GM approves {offer}: {describe_terms(move, offer)}.",
@@ -107,13 +109,13 @@ def stunt_instead(move: Move, card: int) -> None:
         card=card,
     )
     terms = replace(timing.terms_of(asked), time_steps=0, stunt=move.rules.checks.HAS_STUNTS)
-    calls.open_call(move, [who], terms, "", asked.name)
+    calls.open_call(move, [who], checks.vet(terms), "", asked.name)
 
 
 def choose_time(move: Move, card: int, step: int) -> None:
     offer = builds.at_stage(move, card, Stage.OFFERED)
     move.character(offer.character)
-    move.adjust(replace(offer, base_step=timing.BASE_STEPS[step - timing.QUICKEST]))
+    move.adjust(replace(offer, base_step=step))
 
 
 def change_approach(move: Move, card: int, **change: Any) -> None:
@@ -161,7 +163,10 @@ def _read_materials(who: Character, typed: str | None) -> Sequence[Thing]:
     refs = [typed] if names.matching(who.things, typed) else typed.split(",")
     limits.MATERIALS.require(len(refs), "Name fewer.")
     named = [ref for ref in refs if ref.strip()]
-    return carrying.several(who.things, named, f"{who} carries nothing")
+    things = carrying.several(who.things, named, f"{who} carries nothing")
+    if any(thing.coins for thing in things):  # a purse's contents change as coins come and go
+        raise Refusal("Name coins in `materials`, and part with them by `/coins spend`.")
+    return things
 
 
 def _require_allowed(view: View, asked: Request) -> None:
@@ -171,11 +176,3 @@ def _require_allowed(view: View, asked: Request) -> None:
         raise Refusal(
             f"{who} can't craft magic. A GM can allow it with `/character edit crafts_magic:True`."
         )
-
-
-def _could_roll(move: Move, offer: Request) -> bool:
-    try:
-        builds.roll(move.trial(), offer.id, offer.stamp)
-    except Refusal:
-        return False
-    return True

@@ -45,6 +45,7 @@ class Check(Record, frozen=True):
     parts: tuple[Part, ...]
     difficulty: int
     base_difficulty: int
+    effect: int = 0
 
     @property
     def score(self) -> int:

@@ -65,14 +65,15 @@ def _npc_check(move: Move, intent: rolling.Intent, score: int) -> None:
     check = Check(
         (Part("Score", limits.SCORE.require(score)), *benefits), base + terms.drawbacks, base
     )
-    roll = checks.throw(move, check, trait, terms)
+    audience = rolling.audience(move, intent.secret or move.is_hidden(terms.against))
+    roll = replace(checks.throw(move, check, trait, terms), audience=audience)
     target = results.target_of(move, terms)
     aim = f" against {target}" if target else ""
     move.say(
         Topic.ROLLS,
         f"🎲 The GM rolls{aim}{because(read_note(intent.reason))}: {checks.result(move, roll)}",
         *([target] if isinstance(target, Character) else []),
-        audience=rolling.audience(move, intent.secret or move.is_hidden(terms.against)),
+        audience=audience,
     )
     if (outcome := checks.outcome(move, roll)).success:
         results.strike(move, roll, outcome.margin + terms.effect)

@@ -79,6 +79,7 @@ def damage(
         total, sums = 0, f"it is immune to {aspect.title()}"
     elif aspect in foe.resists:
         total, sums = -(-total // 2), f"{sums}, halved"
+    total = max(total, dealt)
     left = max(0, foe.points - (total - dealt))
     loss = f"{foe} loses {total - dealt}{' more' if dealt else ''} ({sums}){because(reason)}"
     foes.put(move, replace(foe, points=left))

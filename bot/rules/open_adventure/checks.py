@@ -95,7 +95,7 @@ def size_up(view: View, who: Character, approach: Approach, terms: Terms) -> Che
         if terms.difficulty is None
         else terms.difficulty
     )
-    return Check(parts, base + drawbacks, base)
+    return Check(parts, base + drawbacks, base, terms.effect + sum(one.effect for one in things))
 
 
 def obstacle(check: Check) -> str | None:

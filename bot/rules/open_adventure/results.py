@@ -63,9 +63,7 @@ def after_roll(move: Move, who: Character, roll: Roll) -> None:
     if roll.purpose:
         wounds.recover(move, who, roll, outcome.margin)
         return
-    used = {part.thing for part in roll.check.parts}
-    bonus = sum(thing.effect for thing in move.things(who.id) if thing.id in used)
-    dealt = strike(move, roll, outcome.margin + bonus + roll.terms.effect)
+    dealt = strike(move, roll, outcome.margin + roll.check.effect)
     wounds.update_roll(move, who, replace(roll, dealt=dealt, paid=roll.terms.stunt))
     if roll.terms.stunt and not roll.paid:
         wounds.pay_for_stunt(move, who, roll, 1)

@@ -1,18 +1,19 @@
 """Losing points, and what follows: Wounds, Death Checks, Dying, and catching your breath."""
 
-from typing import Final
+from typing import Any, Final
 
 from msgspec.structs import replace
 
 from bot.rules import checks, limits
 from bot.rules.events import GMS, TABLE, Offer, Topic
-from bot.rules.model import Aspect, Character, Check, Death, Part, Roll, Terms
+from bot.rules.model import AdventureSheet, Aspect, Character, Check, Death, Part, Roll, Terms
 from bot.rules.move import Move
 from bot.rules.open_adventure import chart, sheets
 from bot.rules.refusal import Refusal
 from bot.rules.text import because, plural
 
 _DEATH_CHECK: Final = "death check"
+_FATAL_CHECK: Final = "fatal death check"  # the one that began the Dying
 _BREATH: Final = "breath"
 
 
@@ -27,7 +28,7 @@ def damage(
 ) -> int:
     """Damage less Armor, and less what the same blow has `dealt` already. Gives its total."""
     armor = sheets.armor(move.anyone(who.id), aspect)
-    total = max(0, amount - armor)
+    total = max(dealt, amount - armor)
     why = f"{amount} damage" + (f" less {armor} Armor" if armor else "") + because(reason)
     if dealt and sheets.points(sheets.of(move, who), aspect) == 0:
         return total  # one blow gives one Wound, however it is improved
@@ -81,20 +82,32 @@ def pay_for_stunt(move: Move, who: Character, roll: Roll, cost: int) -> None:
     lose(move, who, cost, aspect, f"pays {cost} for the Stunt", audience=roll.audience)
 
 
-def catch_breath(move: Move, character: int) -> None:
+def can_catch_breath(sheet: AdventureSheet) -> bool:
+    return bool(sheets.emptied(sheet)) and not sheet.unconscious and sheet.dying_rounds is None
+
+
+def latest_roll(who: Character) -> int:
+    return who.last_roll.id if who.last_roll else 0
+
+
+def catch_breath(move: Move, character: int, after_roll: int) -> None:
+    """`after_roll` names the character's latest roll, so that one press is one try."""
     who = move.character(character)
+    if latest_roll(who) != after_roll:
+        raise Refusal(f"{who} has rolled since. `/character show` has the button for another try.")
     close_roll(move, who)
     sheet = sheets.of(move, who)
-    if sheet.unconscious or not sheets.emptied(sheet):
-        state = "unconscious" if sheet.unconscious else "not Incapacitated"
-        raise Refusal(f"{who} is {state}, so there is no breath to catch. See `/character show`.")
+    if not can_catch_breath(sheet):
+        raise Refusal("That is for the Incapacitated, unless they are Dying or unconscious.")
     aspect = min(sheets.emptied(sheet), key=list(Aspect).index)
     margin = _endure(
         move, who, aspect, sheet.wounds.get(aspect, 0), _BREATH, "catches their breath"
     )
     if margin >= 0:
-        _note_dealt(move, who, margin)
+        _amend_roll(move, who, dealt=margin)
         restore(move, who, margin, aspect)
+    if sheets.emptied(sheets.of(move, who)):
+        move.say(None, f"{who} is still Incapacitated.", who, offer=Offer.BREATH, subject=who.id)
 
 
 def restore(move: Move, who: Character, amount: int, aspect: Aspect) -> None:
@@ -108,10 +121,11 @@ def restore(move: Move, who: Character, amount: int, aspect: Aspect) -> None:
 def recover(move: Move, who: Character, roll: Roll, margin: int) -> None:
     """Story Points have made a Death Check or a caught breath a success, or a better one."""
     if roll.purpose == _BREATH:
-        _note_dealt(move, who, margin)
+        _amend_roll(move, who, dealt=margin)
         restore(move, who, margin - roll.dealt, sheets.ASPECT_OF[roll.trait])
-    elif roll.dealt:
-        _note_dealt(move, who, 0)
+        return
+    _amend_roll(move, who, closed=True)
+    if roll.purpose == _FATAL_CHECK:
         stop_dying(move, who, f"{who} is not Dying after all.")
 
 
@@ -147,7 +161,7 @@ def _death_check(move: Move, who: Character, aspect: Aspect) -> None:
         move, who, aspect, sum(sheet.wounds.values()), _DEATH_CHECK, "makes a Death Check"
     )
     if margin < 0 and sheet.dying_rounds is None:
-        _note_dealt(move, who, 1)  # so that mending this roll ends the Dying that it began
+        _amend_roll(move, who, purpose=_FATAL_CHECK)
         count_down(move, who, sheet.attributes[sheets.GROUPS[aspect].endures])
 
 
@@ -176,6 +190,6 @@ def _endure(
     return outcome.margin
 
 
-def _note_dealt(move: Move, who: Character, dealt: int) -> None:
+def _amend_roll(move: Move, who: Character, **fields: Any) -> None:
     if roll := move.anyone(who.id).last_roll:
-        move.change(who, last_roll=replace(roll, dealt=dealt))
+        move.change(who, last_roll=replace(roll, **fields))

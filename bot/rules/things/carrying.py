@@ -52,6 +52,8 @@ def lift(move: Move, holder: int, thing: Thing) -> Bundle:
 def receive(
     move: Move, who: Character, bundle: Bundle, inside: int | None = None, any_pool: bool = True
 ) -> None:
+    if any(thing.coins for thing in bundle):  # they would mix into a purse that can be sacrificed
+        move.require_unhit(who)
     if try_receive(move, who, bundle, inside, any_pool):
         return
     things = move.things(who.id)

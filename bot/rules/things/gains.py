@@ -49,7 +49,11 @@ def edit(move: Move, item: Ref, design: Design, character: Ref | None = None) ->
     before = carried(who, item)
     if before.kind is Kind.COINS:
         raise Refusal("Coins can't be edited. Use `/coins add`, `/coins spend` or `/coins move`.")
+    if _asked_about(move, who, before, Wish.EDIT):
+        raise Refusal(f"A change to {before} is with the GM. Settle that first; see `/pending`.")
     thing = move.rules.gear.design(design, before)
+    if thing.rigged and thing.holds:
+        raise Refusal("A kitbash can't be a container. Grant one with `/item add holds:`.")
     if thing == before:
         raise Refusal(f"That leaves {before} as it was. Fill in an option to change.")
     if replace(thing, note=before.note) != before:
@@ -65,12 +69,13 @@ def repair(move: Move, item: Ref, character: Ref | None = None) -> None:
     thing = names.pick(who.things, item, f"{who} carries nothing", prefer=lambda one: one.broken)
     if not thing.broken:
         raise Refusal(f"{thing} isn't broken. `/character show` marks what is.")
-    for asked in move.waiting(Approval):
-        if asked.wish is Wish.REPAIR and asked.things[0].id == thing.id:
-            if move.is_gm:
-                return approve(move, asked.id)
-            raise Refusal(f"The repair of {thing} is with the GM. `/pending` brings the card back.")
-    return _grant_or_ask(move, Approval(move.new_id(), who.id, Wish.REPAIR, (thing,), "a repair"))
+    asked = _asked_about(move, who, thing, Wish.REPAIR)
+    if asked is None:
+        _grant_or_ask(move, Approval(move.new_id(), who.id, Wish.REPAIR, (thing,), "a repair"))
+    elif move.is_gm:
+        approve(move, asked.id)
+    else:
+        raise Refusal(f"The repair of {thing} is with the GM. `/pending` brings the card back.")
 
 
 def name_price(move: Move, card: int, price: str) -> None:
@@ -99,6 +104,14 @@ def approve(move: Move, card: int) -> None:
 def summary(view: View, thing: Thing) -> str:
     traits = view.rules.gear.traits(thing)
     return f"{thing} ({', '.join(traits)})" if traits else str(thing)
+
+
+def _asked_about(view: View, who: Character, thing: Thing, wish: Wish) -> Approval | None:
+    wanted = (who.id, thing.id, wish)
+    asked = view.waiting(Approval)
+    return next(
+        (one for one in asked if (one.character, one.things[0].id, one.wish) == wanted), None
+    )
 
 
 def _grant_or_ask(move: Move, approval: Approval) -> None:

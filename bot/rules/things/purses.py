@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.rules import limits
 from bot.rules.model import Kind, Pool, Thing
-from bot.rules.names import fold
+from bot.rules.names import fold, unhinted
 from bot.rules.text import read_name, shorten
 
 USUAL_DENOMINATION = "gold"
@@ -19,7 +19,7 @@ DENOMINATIONS = {
 
 
 def read_denomination(typed: str) -> str:
-    words = fold(read_name(typed, limits.DENOMINATION)).split()
+    words = read_name(unhinted(fold(typed)), limits.DENOMINATION).split()
     if len(words) > 1 and words[-1] in ("coin", "coins", "piece", "pieces"):
         words.pop()
     name = " ".join(words)

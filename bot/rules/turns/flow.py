@@ -17,6 +17,7 @@ from bot.rules.turns import effects, order
 from bot.rules.view import View
 
 ROUND_STEPS = range(times.CHART.index(times.MONTH) + 1)
+_EMPTY = "Nobody is in the turn order. Use `/initiative join` or `/initiative add`."
 
 
 def require_turns(view: View, tracker: int | None = None) -> Turns:
@@ -51,11 +52,13 @@ def start(move: Move, round_length: str | None = None) -> None:
     advance(move)
 
 
-def require_room(view: View, newcomers: int) -> None:
+def headcount(view: View) -> int:
     turns = view.encounter.turns
-    characters = sum(not seat.npc for seat in turns.seats) if turns else 0
-    present = characters + len(view.encounter.foes)
-    limits.COMBATANTS.require(present + newcomers, "Remove some with `/initiative remove`.")
+    return len(view.encounter.foes) + (sum(not seat.npc for seat in turns.seats) if turns else 0)
+
+
+def require_room(view: View, newcomers: int) -> None:
+    limits.COMBATANTS.require(headcount(view) + newcomers, "Remove some with `/initiative remove`.")
 
 
 def new_seat(move: Move, seat_id: int) -> Seat:
@@ -105,7 +108,7 @@ def advance(move: Move) -> None:
     seat = next(iter(order.still_to_act(turns)), None)
     turns = change(move, current=seat and seat.id, stamp=move.new_id())
     if seat is None:
-        move.say(None, "Nobody is in the turn order. Use `/initiative join` or `/initiative add`.")
+        move.say(None, _EMPTY)
         return
     members = _members(move, seat)
     characters = order.characters_among(members)
@@ -140,7 +143,7 @@ def _own_turn(view: View, stamp: int | None) -> tuple[Turns, Seat]:
     turns = require_turns(view)
     seat = order.current_seat(turns)
     if seat is None:
-        raise Refusal("Nobody is in the turn order. Use `/initiative join` or `/initiative add`.")
+        raise Refusal(_EMPTY)
     who = None if seat.npc else view.anyone(seat.id)
     whose = f"{who}'s turn ({mention(who.player)})" if who else "the GM's turn"
     if stamp not in (None, turns.stamp):

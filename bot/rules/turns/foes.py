@@ -63,8 +63,8 @@ def add(
         seating.wake(move)
 
 
-def remove(move: Move, who: Ref | None) -> None:
-    named = move.character(None) if who is None else names.pick(everyone(move), who, _NOBODY)
+def remove(move: Move, who: Ref) -> None:
+    named = names.pick(everyone(move), who, _NOBODY)
     if isinstance(named, Character):
         move.require_control(named)
         flow.require_turns(move)
@@ -93,8 +93,7 @@ def set_score(move: Move, who: Ref, score: int) -> None:
 def reveal(move: Move, who: Ref) -> None:
     """A group is revealed together, since it shares a turn."""
     move.require_gm("reveal an NPC")
-    hidden = [one for one in everyone(move) if order.is_hidden(members_of(move, one))]
-    named = names.pick(hidden, who, "There is nothing hidden")
+    named = names.pick(hidden(move), who, "There is nothing hidden")
     group = named.group if isinstance(named, Foe) else named.id
     members = [foe for foe in move.foes if foe.id == named.id or (group and foe.group == group)]
     for foe in members:
@@ -136,6 +135,10 @@ def foes_and_groups(view: View) -> list[Named]:
     return [named for named in everyone(view) if not isinstance(named, Character)]
 
 
+def hidden(view: View) -> list[Named]:
+    return [named for named in everyone(view) if order.is_hidden(members_of(view, named))]
+
+
 def find_foes(view: View, ref: Ref) -> Named:
     return names.pick(foes_and_groups(view), ref, "There is no NPC or Challenge")
 
@@ -148,9 +151,9 @@ def put(move: Move, foe: Foe) -> None:
     move.update_encounter(foes=replacing(move.encounter.foes, foe))
 
 
-def tell_of(move: Move, foe: Foe, text: str, *about: Character) -> None:
+def tell_of(move: Move, foe: Foe, text: str) -> None:
     card = foe.id if foe.group is None and not foe.hidden else None
-    move.say(Topic.HARM, text, *about, audience=effects.audience([foe]), card=card)
+    move.say(Topic.HARM, text, audience=effects.audience([foe]), card=card)
 
 
 def dismiss(move: Move, *foes: Foe) -> None:

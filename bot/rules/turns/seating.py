@@ -20,11 +20,7 @@ def join(move: Move, character: Ref | None = None) -> None:
 
 def admit(move: Move, who: Character) -> None:
     """Seat a character, if turns are running and have room."""
-    turns = move.encounter.turns
-    if turns is None:
-        return
-    present = sum(not seat.npc for seat in turns.seats) + len(move.encounter.foes)
-    if present < limits.COMBATANTS.most:
+    if move.encounter.turns and flow.headcount(move) < limits.COMBATANTS.most:
         flow.tell(move, [who], f"{{}} joins the turns{insert(move, who.id)}.")
         wake(move)
 

@@ -80,8 +80,7 @@ def sheet(view: View, character: Ref | None = None, at: int = 0) -> Message:
 
 
 def shared_sheet(view: View, character: Ref | None) -> Message:
-    who = view.controlled(None) if character is None else view.anyone(character)
-    return replace(sheet(view.public(), who.id), private=False)
+    return replace(sheet(view.public(), character or view.controlled(None).id), private=False)
 
 
 _sheet_page = page("sheet", sheet)

@@ -194,7 +194,6 @@ def _building(view: View, build: Request, who: Character) -> Message:
 
 def _crafting(view: View, build: Request, who: Character) -> Message:
     check = timing.check_of(view, build)
-    unstarted = [] if build.roll else [Button("Withdraw", withdraw(build.id))]
     return card(
         Accent.UNDER_WAY,
         _title(build.name),
@@ -206,7 +205,10 @@ def _crafting(view: View, build: Request, who: Character) -> Message:
             f"-# {view.rules.checks.describe_check(check)}",
         ),
         *controls.approach.draw(view, who, build.approach, build.id),
-        [Button("Roll", controls.roll_normal(build.id, build.stamp), Style.GO), *unstarted],
+        [
+            Button("Roll", controls.roll_normal(build.id, build.stamp), Style.GO),
+            Button("Withdraw", withdraw(build.id)),
+        ],
     )
 
 

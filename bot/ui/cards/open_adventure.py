@@ -25,10 +25,9 @@ _rule_on_death = button("death", harm.rule_on_death)
 
 def sheet_buttons(view: View, who: Character) -> list[Button]:
     sheet = sheets.of(view, who)
-    winded = sheets.emptied(sheet) and not sheet.unconscious
     untouched = sheet == sheets.new_sheet()
     return [
-        *([Button("Catch breath", _catch_breath(who.id), Style.GO)] if winded else []),
+        *_breath_button(view, who),
         Button("Edit attributes", _attributes(who.id), Style.MAIN if untouched else Style.PLAIN),
         Button("Edit bonuses", _bonuses(who.id)),
         Button("Add gear", things.paste_list(who.id)),
@@ -54,7 +53,7 @@ def sheet_lines(view: View, who: Character) -> list[str]:
 
 
 def breath_offer(view: View, event: Event) -> Message:
-    return Message([event.text, [Button("Catch breath", _catch_breath(event.subject))]])
+    return Message([event.text, _breath_button(view, view.anyone(event.subject))])
 
 
 def challenge_card(view: View, foe: Foe) -> Message:
@@ -84,6 +83,11 @@ def death_card(view: View, death: Death) -> Message:
             Button("Stabilise", _rule_on_death(death.id, False), Style.GO),
         ],
     )
+
+
+def _breath_button(view: View, who: Character) -> list[Button]:
+    catch = Button("Catch breath", _catch_breath(who.id, wounds.latest_roll(who)), Style.GO)
+    return [catch] if wounds.can_catch_breath(sheets.of(view, who)) else []
 
 
 def _group(who: Character, sheet: AdventureSheet, aspect: Aspect) -> str:

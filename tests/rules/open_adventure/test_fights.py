@@ -1,11 +1,12 @@
 import pytest
 
-from bot.rules import calls, characters, story
+from bot.rules import calls, characters, checks, story
 from bot.rules.model import Aspect, Death, Status, Terms
 from bot.rules.open_adventure import challenges, harm, sheets, wounds
 from bot.rules.open_adventure.challenges import Traits
 from bot.rules.open_adventure.harm import Cure
 from bot.rules.ruleset import Blow
+from bot.rules.things import inventory
 from bot.rules.turns import flow, foes, seating
 from tests.rules.open_adventure.steps import body, boost, check, foe_points, refused_check, sheet
 from tests.rules.sandbox import ADA, BO, GM
@@ -26,6 +27,7 @@ def test_zero_points_give_a_wound_and_a_death_check_against_all_wounds(box):
     assert "against 3" in box.do(GM, foes.hit, "Mira", Blow(1), dice=[2])
     assert (sheet(box).dying_rounds, sheet(box).wounds) == (3, {Aspect.MIND: 1, Aspect.BODY: 2})
     assert "not Dying after all" in boost(box, BO)
+    box.refused(BO, checks.boost, box.who("Mira").last_roll.id, 1)
 
 
 def test_an_attribute_too_low_to_roll_is_compared(box):
@@ -59,6 +61,8 @@ def test_with_no_rounds_to_count_the_gm_is_asked_about_the_dying(box, in_a_fight
     box.do(GM, harm.heal, "Mira", Cure(rest=True))
     assert len(box.view().waiting(Death)) == 1
     assert "Dying" in refused_check(box, "strength", "3")
+    box.do(GM, calls.call, "1", Terms(), "Mira")
+    assert "fit for it" in box.refused(GM, calls.waive, box.latest.id)
 
 
 def test_a_blind_roll_is_never_given_away_by_public_points(box):
@@ -81,7 +85,10 @@ def test_the_incapacitated_have_no_defenses_and_can_only_catch_their_breath(box)
     box.do(GM, foes.hit, "Mira", Blow(9, nonlethal=True))
     assert [sheets.defense(sheet(box), aspect) for aspect in Aspect] == [0, 0, 0]
     assert "Catch breath" in refused_check(box, "intellect", "3")
-    assert "Toughness 3, so d8 against 1" in box.do(ADA, wounds.catch_breath, None, dice=[5])
+    mira = box.who("Mira").id
+    assert "Toughness 3, so d8 against 1" in box.do(ADA, wounds.catch_breath, mira, 0, dice=[1])
+    assert "rolled since" in box.refused(ADA, wounds.catch_breath, mira, 0)
+    box.do(ADA, wounds.catch_breath, mira, box.who("Mira").last_roll.id, dice=[5])
     boost(box)
     assert body(box) == 5
 
@@ -138,6 +145,15 @@ def test_points_spent_after_the_roll_add_their_effect_until_it_is_overcome(box):
         boost(box)
         left.append(foe_points(box))
     assert left == [[2], [1], []]
+
+
+def test_gear_counts_as_it_was_at_the_roll(box):
+    box.give("Mira", "spear", effect=4)
+    box.do(GM, challenges.add, Traits("Door", 20, "4"))
+    check(box, "strength", None, 6, against="Door", using="spear")
+    box.do(ADA, inventory.drop, "spear")
+    boost(box)
+    assert foe_points(box) == [13]
 
 
 def test_the_gm_rolls_for_an_npc_against_a_characters_defense(box):
