@@ -199,14 +199,16 @@ class Board:
         return None
 
     async def _post(self, campaign: Campaign, message: Message) -> Place | None:
-        exchange = self._exchange
-        channel = exchange.actor.channel if exchange else campaign.table.last_channel
+        """Where the last move was made. A mere look can come from outside the campaign."""
+        exchange, channel = self._exchange, campaign.table.last_channel
         try:
             return await channels.post(self._host, campaign, channel, message)
         except discord.Forbidden:
             await self._warn(CANT_POST)
             # Replies to an interaction need no permission.
-            return await exchange.send(message) if exchange else None
+            if exchange and exchange.actor.channel == channel:
+                return await exchange.send(message)
+            return None
 
     async def _set_pin(self, slot: Slot, wanted: bool, live: bool) -> None:
         if slot.place is None:

@@ -58,6 +58,7 @@ def test_sums_of_coins(typed):
         ("**Spells**\nsleep\nMoney: 12gp", ["sleep | Shit | spell", "12 gold | Kit"]),
         ("12 gp 5 sp\n20g", ["12 gold | Kit", "5 silver | Kit", "20 gold | Kit"]),
         ("Coins: 200", ["200 coins | Kit"]),
+        ("plate armor +2", ["plate armor | Kit | +2"]),
         ("Shit - map", ["map | Shit"]),
         ("Scroll of Fireball", ["Scroll of Fireball | Shit | spell"]),
         ("arrows (20)", ["arrows (20) | Kit"]),

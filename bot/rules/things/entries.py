@@ -1,0 +1,127 @@
+"""Reads one entry of a typed list, such as `3x dagger`, `gun (+2)` or `1,200 gold`."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from bot.rules import limits
+from bot.rules.model import Thing
+from bot.rules.refusal import Refusal
+from bot.rules.ruleset import Design
+from bot.rules.text import clean
+from bot.rules.things import coins, purses
+from bot.rules.view import View
+
+_NUMBER = r"[0-9]{1,3}(?:[, ][0-9]{3})+|[0-9]+"
+_COIN = rf"(?:{'|'.join(purses.DENOMINATIONS)})(?: coins?| pieces?)?|[^\W\d]+ coins?"
+_SUM = re.compile(rf"({_NUMBER}) ?(?:[x×] )?({_COIN})\.?|({_COIN}) ?[:x×]? ?({_NUMBER})", re.I)
+_COUNT = re.compile(
+    r"^([0-9]+) ?[x×](?: |(?=[^\W\d]{3}))|(?:^| )[x×] ?([0-9]+)$| ([0-9]+)[x×]$", re.I
+)
+_BONUS = re.compile(r"(?:^|,? |(?<=[^\W\d]))\+ ?([0-9]+)(?= |$)")
+_MEASURE = re.compile(
+    r"[0-9][0-9.,]*[ -]?(?:['’\"”]|(?:ft|foot|feet|m|metres?|meters?|yards?|inch|inches|in|lbs?"
+    r"|pounds?|kg|oz|l|litres?|liters?|days?|weeks?|sided|person|man|gauge|cal|mm)\b)",
+    re.I,
+)
+_KIND = r"spell|book|badge|symbol|contract"
+_KIND_IN_NAME = re.compile(rf"^({_KIND}|scroll)(?::| of )|({_KIND})$", re.I)
+_GEAR_IN_NAME = re.compile(r",? (armou?r|effect) \+?([0-9]+)$", re.I)
+_TAGS = {
+    "bonus": re.compile(r"\+ ?([0-9]+)"),
+    "count": re.compile(r"[x×] ?([0-9]+)|([0-9]+) ?[x×]"),
+    "slots": re.compile(r"([0-9]+) (?:slots?|pages?)"),
+    "holds": re.compile(r"holds ([0-9]+)(?: slots?)?"),
+    "effect": re.compile(r"effect \+?([0-9]+)|\+?([0-9]+) effect"),
+    "armor": re.compile(r"armou?r \+?([0-9]+)|\+?([0-9]+) armou?r"),
+    "goes_first": re.compile(r"(goes first|go[ -]first)"),
+    "pool": re.compile(r"(kit|shit|stuff)"),
+    "kind": re.compile(rf"({_KIND})"),
+}
+
+
+def is_sum(entry: str) -> bool:
+    return _SUM.fullmatch(entry) is not None
+
+
+def split(line: str) -> list[str]:
+    """At commas and semicolons, but not those in a number or in brackets."""
+    pieces = re.findall(r"(?:\([^()]*\)|(?<=[0-9]),(?=[0-9]{3}\b)|[^,;])+", line)
+    return [piece.strip() for piece in pieces if piece.strip()]
+
+
+def read(view: View, entry: str, heading: Mapping[str, str], limit: limits.Limit) -> list[Thing]:
+    """`heading` is what the heading above says of the pool or kind."""
+    limits.NOTE.require(len(entry), "Put one thing on each line.")
+    said: dict[str, Any] = {}
+    name = clean(re.sub(r"[(\[]([^()\[\]]*)[)\]]", lambda tags: _read_tags(tags, said), entry))
+    pool = said.pop("pool", heading.get("pool"))
+    if money := _SUM.fullmatch(name):
+        if said:
+            raise Refusal("Coins take a pool and nothing else. Write them as `200 gold`.")
+        amount = int(re.sub("[, ]", "", money[1] or money[4]))
+        return [coins.purse_for(view, coins.Sum(amount, money[2] or money[3], pool))]
+    if re.fullmatch(_NUMBER, name):
+        raise Refusal("That is only a number. Say what of, as in `50 gold`.")
+
+    has_pools = len(view.rules.gear.POOLS) > 1
+    if not has_pools and (gear := _GEAR_IN_NAME.search(name)):
+        is_effect = gear[1].lower() == "effect"
+        said.setdefault("effect" if is_effect else "armor", int(gear[2]))
+        name = name[: gear.start() if is_effect else gear.end(1)]
+    for _ in range(2):  # a count and a bonus come in either order
+        name = _COUNT.sub(lambda found: _note(said, "count", found), name)
+        name = clean(_BONUS.sub(lambda found: _note(said, "bonus", found), name))
+    name = _plain_name(name, counted="count" in said)
+    if has_pools and pool is None and (kind := heading.get("kind") or _kind_in(name)):
+        said.setdefault("kind", kind)
+
+    count = limit.require(said.pop("count", 1), "Shorten the list.")
+    if count == 0:
+        raise Refusal("That is none of it. Remove the line, or give a count from 1.")
+    return [view.rules.gear.design(Design(name, pool, **said))] * count
+
+
+def _kind_in(name: str) -> str | None:
+    found = _KIND_IN_NAME.search(name)
+    return (found[1] or found[2]).lower().replace("scroll", "spell") if found else None
+
+
+def _read_tags(brackets: re.Match[str], said: dict[str, Any]) -> str:
+    """Take the traits out of a pair of brackets. Anything else in them is part of the name."""
+    others = []
+    for tag in filter(None, map(clean, brackets[1].split(","))):
+        for trait, pattern in _TAGS.items():
+            if found := pattern.fullmatch(tag.lower()):
+                _note(said, trait, found)
+                break
+        else:
+            others.append(tag)
+    return f"({', '.join(others)})" if others else " "
+
+
+def _note(said: dict[str, Any], trait: str, found: re.Match[str]) -> str:
+    if trait in said:
+        raise Refusal(f"That gives its {trait.replace('_', ' ')} twice. Keep one.")
+    value = next(filter(None, found.groups()))
+    said[trait] = int(value) if value.isdigit() else True if trait == "goes_first" else value
+    return " "
+
+
+def _plain_name(name: str, counted: bool) -> str:
+    if quoted := re.fullmatch(r'["“](.+)["”]', name):
+        return quoted[1]
+    if emphasised := re.fullmatch(r"(\*\*|__|\*|_)(.+)\1", name):
+        name = emphasised[2]
+    if re.match(r"[0-9]+[.,][0-9]+ ?", name) and not _MEASURE.match(name):
+        raise Refusal("I can't tell which number that is. Write whole numbers, as in `1200 gold`.")
+    if (number := re.match(r"([0-9]+) ", name)) and not _MEASURE.match(name) and not counted:
+        if int(number[1]) == 1:
+            return _plain_name(name[number.end() :], counted=True)
+        raise Refusal(
+            f"Is that several things or one? Write `{number[1][:9]}x …` for several, "
+            "or put the line in quotes for one."
+        )
+    if not all(_MEASURE.match(piece) for piece in split(name)[1:]):
+        raise Refusal("Is that several things or one? Give each a line, or put one in quotes.")
+    return name
