@@ -39,13 +39,14 @@ class Move(View):
         self.rolled = True
         return die
 
-    def trial(self) -> Move:
-        """A scratch copy, to learn whether a rule would refuse. Its dice always show 1."""
-        return Move(self.campaign, self.actor, self.rules, lambda sides: 1, self.now)
+    @staticmethod
+    def trial(view: View) -> Move:
+        """A scratch copy, to learn what a rule would do. Its dice always show 1."""
+        return Move(view.campaign, view.actor, view.rules, lambda sides: 1, now=0)
 
     def allows(self, rule: Callable[..., object], *arguments: object) -> bool:
         try:
-            rule(self.trial(), *arguments)
+            rule(Move.trial(self), *arguments)
         except Refusal:
             return False
         return True

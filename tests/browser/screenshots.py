@@ -9,6 +9,7 @@ from tests.manual import DOCS
 
 TALL_PHONE = {"width": 430, "height": 1200}
 GAP = 12
+SHADOW = 12  # of the closed side bar
 
 
 def shot(table, saying=""):
@@ -16,7 +17,8 @@ def shot(table, saying=""):
     message.evaluate("element => element.scrollIntoView({block: 'center'})")
     table.page.mouse.move(0, 0)
     table.settled()
-    return Image.open(io.BytesIO(message.screenshot())).convert("RGB")
+    picture = Image.open(io.BytesIO(message.screenshot())).convert("RGB")
+    return picture.crop((SHADOW, 0, picture.width, picture.height - 1))
 
 
 def save(name, *columns):

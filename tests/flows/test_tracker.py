@@ -25,7 +25,7 @@ async def test_a_turn_is_one_press_and_pings_only_its_player(fight):
     assert "Only that player or a GM" in await fight.refuses(end_turn(fight, fight.ada))
     turn = await end_turn(fight, fight.bo)
     assert f"**Mira**'s turn, {fight.ada.mention}" in turn.text
-    assert "Next: Round 2" in turn.text
+    assert "Next: **Tobin**, in Round 2" in turn.text
     assert "✓ Tobin · 0\n▶ **Mira** · 4" in tracker(fight)
     assert fight.pings() == [fight.bo.member.id, fight.ada.member.id]
 

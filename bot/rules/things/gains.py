@@ -119,7 +119,7 @@ def _grant_or_ask(move: Move, approval: Approval) -> None:
     if move.is_gm or move.game.house.trust_players or not approval.why:
         move.say(Topic.ITEMS, _grant(move, approval), who)
         return
-    _grant(move.trial(), approval)  # so that the GM is never asked for what can't fit
+    _grant(Move.trial(move), approval)  # so that the GM is never asked for what can't fit
     waiting.open_request(move, approval)
     move.say(
         Topic.ITEMS,

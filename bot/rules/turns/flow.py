@@ -131,6 +131,11 @@ def stop(move: Move, afterwards: str = "") -> None:
     move.rules.turns.turns_stop(move)
 
 
+def foreseen_order(view: View) -> tuple[Seat, ...]:
+    """Next Round's order, as things stand."""
+    return _next_order(Move.trial(view))
+
+
 def tell(move: Move, members: list[Character | Foe], sentence: str) -> None:
     """Say something of a seat's members, in place of the `{}`. Only GMs hear of hidden ones."""
     text = sentence.replace("{}", str(order.name_of(members)), 1)
@@ -163,8 +168,12 @@ def _new_round(move: Move) -> None:
     builds.advance_clock(move, require_turns(move).round_length)
     move.rules.turns.round_ends(move)
     turns = require_turns(move)
-    seats = order.sorted_seats(_ranked(move, list(turns.seats)), move.encounter.places)
-    change(move, round=turns.round + 1, seats=seats, done=(), delayed=())
+    change(move, round=turns.round + 1, seats=_next_order(move), done=(), delayed=())
+
+
+def _next_order(move: Move) -> tuple[Seat, ...]:
+    seats = _ranked(move, list(require_turns(move).seats))
+    return order.sorted_seats(seats, move.encounter.places)
 
 
 def _ranked(move: Move, seats: list[Seat]) -> list[Seat]:

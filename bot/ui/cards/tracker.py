@@ -1,6 +1,6 @@
 """The pinned tracker, the GM's private view of it, and the message for each turn."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -66,8 +66,6 @@ def turn_offer(view: View, event: Event) -> Message:
     seat = turns and order.current_seat(turns)
     if not turns or not seat:
         return Message([event.text])
-    upcoming = [one for one in order.still_to_act(turns) if one.id in seated]
-    after = order.name_of(seated[upcoming[0].id]) if upcoming else f"Round {turns.round + 1}"
     members = seated.get(seat.id, [])
     players = [who.player for who in order.characters_among(members)]
     mentions = " ".join(map(mention, players) if players else view.gm_mentions)
@@ -83,7 +81,7 @@ def turn_offer(view: View, event: Event) -> Message:
             lines(
                 f"⚔️ {_whose(members)} turn, {mentions}",
                 f"-# {listing(notes, room=400)}" if notes else None,
-                f"-# Round {turns.round} · Next: {after}",
+                f"-# Round {turns.round} · Next: {_next_up(view, turns, seated)}",
             ),
             buttons,
         ],
@@ -114,6 +112,14 @@ def foe_notes(view: View, foe: Foe) -> list[str]:
         "🙈 hidden": foe.hidden,
     }
     return [note for note, applies in shown.items() if applies]
+
+
+def _next_up(view: View, turns: Turns, seated: Mapping[int, Sequence[Character | Foe]]) -> str:
+    for seat in order.still_to_act(turns):
+        if seat.id in seated:
+            return str(order.name_of(seated[seat.id]))
+    first = next((seated[one.id] for one in flow.foreseen_order(view) if one.id in seated), None)
+    return (f"{order.name_of(first)}, in " if first else "") + f"Round {turns.round + 1}"
 
 
 def _title(view: View, turns: Turns) -> str:
