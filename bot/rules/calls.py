@@ -50,7 +50,7 @@ def open_call(
     move.say(
         Topic.ROLLS,
         f"The GM calls for {describe(move, opened)}.",
-        *asked[: 1 if len(asked) == 1 else 0],
+        *(asked if len(asked) == 1 else ()),
         card=opened.id,
         ping=tuple(one.player for one in asked),
     )

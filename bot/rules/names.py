@@ -103,7 +103,8 @@ def _nearest(typed: str, names: Iterable[str]) -> str:
     from rapidfuzz import process  # loaded on the first typo, to keep start-up small
 
     nearest = process.extract(typed, list(dict.fromkeys(names)), processor=fold, limit=3)
-    if not nearest or nearest[0][1] < _CLOSE_ENOUGH:
-        options = listing((bold(name) for name, _, _ in nearest), "or")
-        return f"The nearest: {options}." if options else "There is nothing to choose from."
-    return f"Did you mean {listing((bold(name) for name, _, _ in nearest), 'or')}?"
+    if not nearest:
+        return "There is nothing to choose from."
+    options = listing((bold(name) for name, _, _ in nearest), "or")
+    is_close = nearest[0][1] >= _CLOSE_ENOUGH
+    return f"Did you mean {options}?" if is_close else f"The nearest: {options}."

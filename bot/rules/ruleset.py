@@ -171,3 +171,7 @@ class Ruleset(Struct, frozen=True):
     gear: GearRules
     turns: TurnRules
     harm: HarmRules
+
+    @property
+    def has_pools(self) -> bool:
+        return len(self.gear.POOLS) > 1

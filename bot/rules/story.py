@@ -57,7 +57,7 @@ def end_encounter(move: Move) -> None:
     move.say(Topic.STORY, f"Encounter {ended} of this Adventure is over.")
     move.rules.turns.encounter_ends(move)
     for foe in move.encounter.foes:
-        if foe.group is None and not foe.hidden:
+        if foe.has_card:
             move.say(None, f"{foe} ended with the Encounter.", card=foe.id)
     for call in move.waiting(Call):
         move.settle(call)

@@ -69,6 +69,10 @@ def mention(user: int) -> str:
     return f"<@{user}>"
 
 
+def mention_role(role: int) -> str:
+    return f"<@&{role}>"
+
+
 def plural(count: int, noun: str, nouns: str = "") -> str:
     return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
 

@@ -25,7 +25,7 @@ from bot.rules.model import (
 )
 from bot.rules.names import Ref
 from bot.rules.refusal import Refusal, TooLate
-from bot.rules.text import listing, mention
+from bot.rules.text import listing, mention, mention_role
 
 if TYPE_CHECKING:
     from bot.rules.ruleset import Ruleset
@@ -74,7 +74,7 @@ class View:
 
     @property
     def gm_mentions(self) -> list[str]:
-        return [*map(mention, self.table.gms), *(f"<@&{role}>" for role in self.table.gm_roles)]
+        return [*map(mention, self.table.gms), *map(mention_role, self.table.gm_roles)]
 
     def require_gm(self, deed: str) -> None:
         if not self.is_gm:

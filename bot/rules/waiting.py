@@ -35,7 +35,7 @@ def cards(game: Game) -> dict[int, Subject]:
     """Everything that has a public card now, by the card's id."""
     encounter = game.encounter
     subjects: list[Subject] = [*game.pending, *(thing for _, thing in kitbashes(game))]
-    subjects += [foe for foe in encounter.foes if foe.group is None and not foe.hidden]
+    subjects += [foe for foe in encounter.foes if foe.has_card]
     if encounter.turns:
         subjects.append(encounter.turns)
     return {subject.id: subject for subject in subjects}

@@ -64,8 +64,7 @@ def _denominations(view: View, filled: Filled) -> Suggestions:
 
 
 def _pools(view: View, filled: Filled) -> Suggestions:
-    pools = view.rules.gear.POOLS
-    return {pool.title(): "" for pool in pools if pools[1:]}
+    return {pool.title(): "" for pool in view.rules.gear.POOLS if view.rules.has_pools}
 
 
 def _specializations(view: View, filled: Filled) -> Suggestions:

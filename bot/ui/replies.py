@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.rules import waiting
 from bot.rules.engine import Result
 from bot.rules.events import GMS, TABLE, Event, Offer
-from bot.rules.text import mention
+from bot.rules.text import mention, mention_role
 from bot.rules.view import View
 from bot.ui.drawing import PLAIN_BUDGET, Message, Part, fit
 from bot.ui.host import Catalogue
@@ -98,5 +98,5 @@ def _pings(view: View, event: Event) -> Message:
     if GMS in event.ping and not view.is_gm:
         users, roles = [*users, *view.table.gms], view.table.gm_roles
     users = [user for user in dict.fromkeys(users) if user != view.actor.id]
-    mentions = [*map(mention, users), *(f"<@&{role}>" for role in roles)]
+    mentions = [*map(mention, users), *map(mention_role, roles)]
     return Message(mentions, pings=users, role_pings=roles)

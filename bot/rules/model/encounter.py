@@ -19,6 +19,11 @@ class Foe(Named, frozen=True):
     rounds_left: int | None = None
     note: str = ""
 
+    @property
+    def has_card(self) -> bool:
+        """An NPC has a line on the tracker instead, and what is hidden has neither."""
+        return self.group is None and not self.hidden
+
 
 class Effect(Named, frozen=True):
     bearer: int

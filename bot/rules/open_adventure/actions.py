@@ -60,7 +60,7 @@ def _npc_check(move: Move, intent: rolling.Intent, score: int) -> None:
     if terms.stunt or any(intent.using) or intent.edges:
         raise Refusal("An NPC has only its `score`. Leave out Stunts, gear, MO and Specialization.")
     trait = rules.read_trait(intent.trait or "strength")
-    base = results.defense_of(move, terms, trait) if terms.difficulty is None else terms.difficulty
+    base = results.base_difficulty(move, terms, trait)
     benefits = [Part("Benefits", terms.benefits)] if terms.benefits else []
     check = Check(
         (Part("Score", limits.SCORE.require(score)), *benefits), base + terms.drawbacks, base

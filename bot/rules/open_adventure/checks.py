@@ -90,11 +90,7 @@ def size_up(view: View, who: Character, approach: Approach, terms: Terms) -> Che
     # Benefits raise the score and Drawbacks the difficulty. The two never cancel.
     drawbacks = terms.all_drawbacks + max(-terms.time_steps, 0) + familiar
     drawbacks += sum(thing.drawbacks for thing in things)
-    base = (
-        results.defense_of(view, terms, approach.trait)
-        if terms.difficulty is None
-        else terms.difficulty
-    )
+    base = results.base_difficulty(view, terms, approach.trait)
     return Check(parts, base + drawbacks, base, terms.effect + sum(one.effect for one in things))
 
 

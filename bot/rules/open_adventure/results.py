@@ -21,7 +21,10 @@ def read_terms(view: View, terms: Terms, against: str | None) -> Terms:
     return replace(terms, against=target.id)
 
 
-def defense_of(view: View, terms: Terms, trait: str) -> int:
+def base_difficulty(view: View, terms: Terms, trait: str) -> int:
+    """The one that was given, or else the target's Defense."""
+    if terms.difficulty is not None:
+        return terms.difficulty
     target, aspect = target_of(view, terms), _aspect(terms, trait)
     if isinstance(target, Character):
         return sheets.defense(sheets.of(view, target), aspect)

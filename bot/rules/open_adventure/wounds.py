@@ -131,7 +131,7 @@ def recover(move: Move, who: Character, roll: Roll, margin: int) -> None:
 
 def stop_dying(move: Move, who: Character, text: str, unconscious: bool = False) -> None:
     sheets.change(move, who, dying_rounds=None, unconscious=unconscious)
-    card = next((death for death in move.waiting(Death) if death.character == who.id), None)
+    card = _death_card(move, who)
     if card:
         move.settle(card)
     move.say(Topic.HARM, text, who, card=card.id if card else None)
@@ -148,10 +148,13 @@ def count_down(move: Move, who: Character, rounds: int) -> None:
 
 def leave_to_gm(move: Move, who: Character) -> None:
     """The Rounds have run out, or none are being counted."""
-    card = next((death for death in move.waiting(Death) if death.character == who.id), None)
-    card = card or Death(move.new_id(), who.id)
+    card = _death_card(move, who) or Death(move.new_id(), who.id)
     move.put(card)
     move.say(Topic.HARM, f"{who} dies unless stabilised.", who, card=card.id, ping=(GMS,))
+
+
+def _death_card(move: Move, who: Character) -> Death | None:
+    return next((death for death in move.waiting(Death) if death.character == who.id), None)
 
 
 def _death_check(move: Move, who: Character, aspect: Aspect) -> None:

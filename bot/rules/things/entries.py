@@ -64,7 +64,7 @@ def read(view: View, entry: str, heading: Mapping[str, str], limit: limits.Limit
     if re.fullmatch(_NUMBER, name):
         raise Refusal("That is only a number. Say what of, as in `50 gold`.")
 
-    has_pools = len(view.rules.gear.POOLS) > 1
+    has_pools = view.rules.has_pools
     if not has_pools and (gear := _GEAR_IN_NAME.search(name)):
         is_effect = gear[1].lower() == "effect"
         said.setdefault("effect" if is_effect else "armor", int(gear[2]))

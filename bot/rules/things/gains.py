@@ -159,7 +159,7 @@ def _grant_things(move: Move, who: Character, approval: Approval) -> str:
         carrying.receive(move, who, nesting.bundle(things, thing), inside, approval.any_pool)
     if not things[1:]:
         gained = str(things[0]) if things[0].coins else summary(move, things[0])
-    elif move.rules.gear.POOLS[1:]:  # by pool, so that a thing in the wrong one is noticed
+    elif move.rules.has_pools:  # by pool, so that a thing in the wrong one is noticed
         by_pool = {
             pool: listing(t for t in things if t.pool is pool and not t.coins) for pool in Pool
         }

@@ -15,6 +15,8 @@ from bot.rules.text import read_name, read_note
 from bot.rules.turns import effects, flow, order, seating
 from bot.rules.view import View
 
+_NOBODY = "There is nobody"
+
 
 def add(
     move: Move,
@@ -67,16 +69,14 @@ def remove(move: Move, who: Ref) -> None:
     named = names.pick(everyone(move), who, _NOBODY)
     if isinstance(named, Character):
         move.require_control(named)
-        flow.require_turns(move)
-        seat, _ = order.find(move, named.id)
         flow.tell(move, [named], "{} leaves the turns.")
-        seating.unseat(move, seat.id)
+        seating.unseat(move, named.id)
         return
     move.require_gm("remove an NPC")
     members = members_of(move, named)
     flow.tell(move, [*members], "{} is out of the Encounter.")
     for foe in members:
-        if foe.group is None and not foe.hidden:
+        if foe.has_card:
             move.say(None, f"{foe} is out of the Encounter.", card=foe.id)
     dismiss(move, *members)
 
@@ -152,7 +152,7 @@ def put(move: Move, foe: Foe) -> None:
 
 
 def tell_of(move: Move, foe: Foe, text: str) -> None:
-    card = foe.id if foe.group is None and not foe.hidden else None
+    card = foe.id if foe.has_card else None
     move.say(Topic.HARM, text, audience=effects.audience([foe]), card=card)
 
 
@@ -164,9 +164,6 @@ def dismiss(move: Move, *foes: Foe) -> None:
     remaining = {foe.group for foe in move.encounter.foes}
     for group in {foe.group for foe in foes if foe.group} - remaining:
         seating.unseat(move, group)
-
-
-_NOBODY = "There is nobody"
 
 
 def _numbered(view: View, model: Foe, count: int) -> list[str]:

@@ -62,7 +62,7 @@ _NUDGE_HOURS = (0, 1, 2, 4, 8, 12, 24, 48, 72, 168)
 def house_rules(view: View) -> Message:
     """Anyone may read them. A GM also gets the controls."""
     house = view.game.house
-    switches = _SWITCHES if view.rules.gear.POOLS[1:] else {}
+    switches = _SWITCHES if view.rules.has_pools else {}
     on = {rule: getattr(house, rule) for rule in switches}
     rows = [
         f"`starting_points` **{house.starting_points}**\n-# What a new player begins with",
