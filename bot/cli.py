@@ -17,7 +17,7 @@ def main() -> None:
 @main.command()
 def run() -> None:
     """Connect to Discord. Needs DISCORD_TOKEN, in the environment or in .env."""
-    from bot import service
+    from bot.hosting import service
 
     service.run(settings.load())
 
@@ -44,7 +44,7 @@ def backup(file: Path, overwrite: bool) -> None:
 @main.command()
 def health() -> None:
     """Exit with 0 if the running bot reaches both Discord and its database."""
-    from bot.health import is_fresh
+    from bot.hosting.health import is_fresh
 
     file = settings.load().health_file
     if file is None:

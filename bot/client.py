@@ -12,18 +12,18 @@ import discord
 from discord import app_commands
 
 import cogs
-from bot import registration
-from bot.rules.move import Dice
-from bot.rules.refusal import Refusal
+from bot.hosting import registration
+from bot.rules.basics.refusal import Refusal
+from bot.rules.core.move import Dice
 from bot.settings import Settings
 from bot.store import database
 from bot.store.cache import Cache
 from bot.store.campaigns import Store
-from bot.ui import controls
-from bot.ui.cards.catalogue import CATALOGUE
-from bot.ui.host import Host, Interaction
-from bot.ui.play import admitted, answering
-from bot.ui.rate_limit import RateLimit
+from bot.ui.drawing import controls
+from bot.ui.path.host import BaseBot, Interaction
+from bot.ui.path.play import admitted, answering
+from bot.ui.path.rate_limit import RateLimit
+from bot.ui.screens.catalogue import CATALOGUE
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +57,7 @@ class _Tree(app_commands.CommandTree[Any]):
             raise error
 
 
-class Kitbash(Host):
+class Kitbash(BaseBot):
     def __init__(self, settings: Settings, dice: Dice = fair_die) -> None:
         shards: dict[str, Any] = {
             "shard_count": settings.shard_count,

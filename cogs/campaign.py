@@ -4,11 +4,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.rules import games, table
-from bot.ui import options, transfers
-from bot.ui.cards import campaign as cards
-from bot.ui.host import Host, Interaction
-from bot.ui.play import answering, found, look, make, play
+from bot.rules import games
+from bot.rules.campaign import setup as campaign_setup
+from bot.ui.errands import transfers
+from bot.ui.options import types as options
+from bot.ui.path.host import BaseBot, Interaction
+from bot.ui.path.play import answering, look, make, play, start_campaign
+from bot.ui.screens import campaign as cards
+from bot.ui.screens.house_rules import house_rules_panel
 
 
 class Campaign(commands.GroupCog, name="campaign", description="Start and run a campaign"):
@@ -23,7 +26,9 @@ class Campaign(commands.GroupCog, name="campaign", description="Start and run a 
             ruleset: The game that it plays
         """
         async with answering(interaction) as exchange:
-            await found(exchange, name, games.read_ruleset(ruleset).key, table.start)
+            await start_campaign(
+                exchange, name, games.read_ruleset(ruleset).key, campaign_setup.start
+            )
 
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:
@@ -48,7 +53,7 @@ class Campaign(commands.GroupCog, name="campaign", description="Start and run a 
             replace: Make them the only GM
         """
         user_id, role_id = (user.id if user else None), (role.id if role else None)
-        await play(interaction, table.name_gms, user_id, role_id, remove, replace)
+        await play(interaction, campaign_setup.name_gms, user_id, role_id, remove, replace)
 
     @app_commands.command()
     async def link(
@@ -66,17 +71,17 @@ class Campaign(commands.GroupCog, name="campaign", description="Start and run a 
         async with answering(interaction) as exchange:
             linked = channel.id if channel else exchange.actor.channel
             chosen = await exchange.campaign_named(campaign)
-            await make(exchange, partial(table.link, channel=linked), chosen)
+            await make(exchange, partial(campaign_setup.link, channel=linked), chosen)
 
     @app_commands.command()
     async def unlink(self, interaction: Interaction) -> None:
         """GM or server manager: stop playing the campaign here; nothing is deleted"""
-        await play(interaction, table.unlink, interaction.channel_id or 0)
+        await play(interaction, campaign_setup.unlink, interaction.channel_id or 0)
 
     @app_commands.command(name="house-rules")
     async def house_rules(self, interaction: Interaction) -> None:
         """See the house rules; a GM can change them here"""
-        await look(interaction, cards.house_rules)
+        await look(interaction, house_rules_panel)
 
     @app_commands.command()
     async def export(self, interaction: Interaction) -> None:
@@ -107,5 +112,5 @@ class Campaign(commands.GroupCog, name="campaign", description="Start and run a 
             await exchange.show(transfers.deletion_question(view))
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Campaign())

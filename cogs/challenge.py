@@ -1,11 +1,11 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.rules.open_adventure import challenges
-from bot.rules.open_adventure.challenges import Traits
-from bot.ui import options
-from bot.ui.host import Host, Interaction
-from bot.ui.play import play
+from bot.rules.games.open_adventure import challenges
+from bot.rules.games.open_adventure.challenges import Traits
+from bot.ui.options import types as options
+from bot.ui.path.host import BaseBot, Interaction
+from bot.ui.path.play import play
 
 _traits = app_commands.describe(
     challenge_points="The Effect that it takes to overcome it",
@@ -83,5 +83,5 @@ class Challenge(commands.GroupCog, name="challenge", description="Open Adventure
         await play(interaction, challenges.remove, challenge)
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Challenge())

@@ -2,12 +2,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.rules import characters
-from bot.rules.shit_and_kit import slots
-from bot.ui import options, transfers
-from bot.ui.cards import characters as cards
-from bot.ui.host import Host, Interaction
-from bot.ui.play import answering, look, play
+from bot.rules.campaign import characters
+from bot.rules.games.shit_and_kit import slots
+from bot.ui.errands import transfers
+from bot.ui.options import types as options
+from bot.ui.path.host import BaseBot, Interaction
+from bot.ui.path.play import answering, look, play
+from bot.ui.screens import characters as cards
 
 
 class Character(commands.GroupCog, name="character", description="Make and manage characters"):
@@ -160,5 +161,5 @@ class Character(commands.GroupCog, name="character", description="Make and manag
             await transfers.import_character(exchange, file, player.id if player else None)
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Character())

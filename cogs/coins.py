@@ -3,9 +3,9 @@ from discord.ext import commands
 
 from bot.rules.things import coins
 from bot.rules.things.coins import Sum
-from bot.ui.host import Host, Interaction
-from bot.ui.options import Denomination, Living, PoolName, Yours, for_a_character
-from bot.ui.play import play
+from bot.ui.options.types import Denomination, Living, PoolName, Yours, for_a_character
+from bot.ui.path.host import BaseBot, Interaction
+from bot.ui.path.play import play
 
 _a_sum = app_commands.describe(
     amount="How many coins",
@@ -97,5 +97,5 @@ class Coins(commands.GroupCog, name="coins", description="What characters pay wi
         await play(interaction, coins.shift, Sum(amount, denomination, pool), character)
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Coins())

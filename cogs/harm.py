@@ -1,12 +1,12 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.rules.open_adventure import harm
-from bot.rules.ruleset import Blow
+from bot.rules.core.ruleset import Blow
+from bot.rules.games.open_adventure import harm
 from bot.rules.turns import foes
-from bot.ui import options
-from bot.ui.host import Host, Interaction
-from bot.ui.play import play
+from bot.ui.options import types as options
+from bot.ui.path.host import BaseBot, Interaction
+from bot.ui.path.play import play
 
 
 class Harm(commands.Cog):
@@ -14,7 +14,7 @@ class Harm(commands.Cog):
     async def hit(
         self,
         interaction: Interaction,
-        target: options.Target,
+        target: options.Targetable,
         amount: int | None = None,
         type: options.AspectName | None = None,
         nonlethal: bool = False,
@@ -55,5 +55,5 @@ class Harm(commands.Cog):
         await play(interaction, harm.heal, target, harm.Cure(points, wounds, type, stabilise, rest))
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Harm())

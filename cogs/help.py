@@ -1,10 +1,11 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.ui import options, rulebook
-from bot.ui.exchange import campaign_here
-from bot.ui.host import Host, Interaction
-from bot.ui.play import answering
+from bot.ui.options import types as options
+from bot.ui.path.exchange import campaign_here
+from bot.ui.path.host import BaseBot, Interaction
+from bot.ui.path.play import answering
+from bot.ui.screens import rulebook
 
 
 class Help(commands.Cog):
@@ -20,5 +21,5 @@ class Help(commands.Cog):
             await exchange.show(rulebook.page(view, topic))
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Help())

@@ -1,10 +1,10 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.ui import options
-from bot.ui.cards import history
-from bot.ui.host import Host, Interaction
-from bot.ui.play import answering
+from bot.ui.errands import history
+from bot.ui.options import types as options
+from bot.ui.path.host import BaseBot, Interaction
+from bot.ui.path.play import answering
 
 
 class History(commands.Cog):
@@ -31,5 +31,5 @@ class History(commands.Cog):
             await history.show_log(exchange, character, kind)
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(History())

@@ -1,13 +1,13 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.rules import story
+from bot.rules.campaign import story
 from bot.rules.turns import effects, flow, foes, seating
-from bot.ui import options
-from bot.ui.cards import tracker
-from bot.ui.host import Host, Interaction
-from bot.ui.options import for_a_character
-from bot.ui.play import look, play
+from bot.ui.options import types as options
+from bot.ui.options.types import for_a_character
+from bot.ui.path.host import BaseBot, Interaction
+from bot.ui.path.play import look, play
+from bot.ui.screens import tracker
 
 
 class Initiative(commands.GroupCog, name="initiative", description="The shared turn tracker"):
@@ -145,5 +145,5 @@ class Initiative(commands.GroupCog, name="initiative", description="The shared t
         await play(interaction, story.end_turns)
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Initiative())

@@ -1,14 +1,14 @@
 from discord import app_commands
 from discord.ext import commands
 
+from bot.rules.core.ruleset import Design
 from bot.rules.model import GROUND
-from bot.rules.ruleset import Design
 from bot.rules.things import gains, inventory
-from bot.ui import options
-from bot.ui.cards import things
-from bot.ui.host import Host, Interaction
-from bot.ui.options import for_a_character
-from bot.ui.play import look, play
+from bot.ui.options import types as options
+from bot.ui.options.types import for_a_character
+from bot.ui.path.host import BaseBot, Interaction
+from bot.ui.path.play import look, play
+from bot.ui.screens import things
 
 _traits = app_commands.describe(
     pool="Which slots it fills (default: Kit)",
@@ -199,5 +199,5 @@ class Item(commands.GroupCog, name="item", description="What characters carry"):
         await play(interaction, gains.repair, item, character)
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Item())

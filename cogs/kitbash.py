@@ -1,12 +1,13 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.rules.kitbash import bans, items, requests
-from bot.ui import options
-from bot.ui.cards import kitbash, kitbash_controls
-from bot.ui.host import Host, Interaction
-from bot.ui.options import for_a_character
-from bot.ui.play import look, play
+from bot.rules.kitbash import bans, requests
+from bot.rules.things import rigged
+from bot.ui.options import types as options
+from bot.ui.options.types import for_a_character
+from bot.ui.path.host import BaseBot, Interaction
+from bot.ui.path.play import look, play
+from bot.ui.screens import kitbash, kitbash_controls
 
 
 class Kitbash(commands.GroupCog, name="kitbash", description="Rig an item out of scraps"):
@@ -66,7 +67,7 @@ class Kitbash(commands.GroupCog, name="kitbash", description="Rig an item out of
             item: Which kitbash
             uses: Uses left
         """
-        await play(interaction, items.edit_uses, item, uses)
+        await play(interaction, rigged.edit_uses, item, uses)
 
     @app_commands.command(name="break")
     async def smash(
@@ -78,7 +79,7 @@ class Kitbash(commands.GroupCog, name="kitbash", description="Rig an item out of
             item: Which kitbash
             reason: Why
         """
-        await play(interaction, items.smash, item, reason)
+        await play(interaction, rigged.smash, item, reason)
 
     @app_commands.command()
     async def unban(self, interaction: Interaction, item: options.Ban) -> None:
@@ -90,5 +91,5 @@ class Kitbash(commands.GroupCog, name="kitbash", description="Rig an item out of
         await play(interaction, bans.unban, item)
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Kitbash())

@@ -3,13 +3,13 @@
 from discord import app_commands
 from discord.ext import commands, tasks
 
-from bot.ui import reminders
-from bot.ui.host import Host, Interaction
-from bot.ui.play import answering
+from bot.ui.errands import reminders
+from bot.ui.path.host import BaseBot, Interaction
+from bot.ui.path.play import answering
 
 
 class Pending(commands.Cog):
-    def __init__(self, bot: Host) -> None:
+    def __init__(self, bot: BaseBot) -> None:
         self._bot = bot
 
     async def cog_load(self) -> None:
@@ -29,5 +29,5 @@ class Pending(commands.Cog):
         await reminders.nudge_overdue(self._bot)
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Pending(bot))

@@ -2,10 +2,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.rules import points
-from bot.ui.cards import characters
-from bot.ui.host import Host, Interaction
-from bot.ui.play import look, play
+from bot.rules.core import points
+from bot.ui.path.host import BaseBot, Interaction
+from bot.ui.path.play import look, play
+from bot.ui.screens import characters
 
 
 class Points(commands.GroupCog, name="points", description="Story Points"):
@@ -49,5 +49,5 @@ class Points(commands.GroupCog, name="points", description="Story Points"):
         await play(interaction, points.spend, amount, reason, player.id if player else None)
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Points())

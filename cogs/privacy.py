@@ -7,15 +7,15 @@ from discord import app_commands
 from discord.ext import commands, tasks
 
 from bot.store import erasure
-from bot.ui import privacy
-from bot.ui.host import Host, Interaction, now
-from bot.ui.play import answering
+from bot.ui.errands import privacy
+from bot.ui.path.host import BaseBot, Interaction, now
+from bot.ui.path.play import answering
 
 log = logging.getLogger(__name__)
 
 
 class Privacy(commands.Cog):
-    def __init__(self, bot: Host) -> None:
+    def __init__(self, bot: BaseBot) -> None:
         self._bot = bot
 
     async def cog_unload(self) -> None:
@@ -54,5 +54,5 @@ class Privacy(commands.Cog):
         return None
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Privacy(bot))

@@ -3,18 +3,18 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
-from bot.rules import calls, dice, rolling
+from bot.rules.games.open_adventure import actions
+from bot.rules.games.open_adventure.actions import CheckOptions
 from bot.rules.model import Terms
-from bot.rules.open_adventure import actions
-from bot.rules.open_adventure.actions import Action
-from bot.rules.rolling import Intent
-from bot.ui import options
-from bot.ui.cards import rolls
-from bot.ui.drawing import Message
-from bot.ui.exchange import campaign_here
-from bot.ui.host import Host, Interaction
-from bot.ui.options import for_a_character
-from bot.ui.play import answering, look, make, play
+from bot.rules.rolls import calls, dice, rolling
+from bot.rules.rolls.rolling import Intent
+from bot.ui.drawing.messages import Message
+from bot.ui.options import types as options
+from bot.ui.options.types import for_a_character
+from bot.ui.path.exchange import campaign_here
+from bot.ui.path.host import BaseBot, Interaction
+from bot.ui.path.play import answering, look, make, play
+from bot.ui.screens import rolls
 
 
 class Rolls(commands.Cog):
@@ -59,7 +59,7 @@ class Rolls(commands.Cog):
         benefits: int = 0,
         drawbacks: int = 0,
         using: options.Usable | None = None,
-        against: options.Target | None = None,
+        against: options.Targetable | None = None,
         stunt: bool = False,
         score: int | None = None,
         effect: int = 0,
@@ -90,7 +90,7 @@ class Rolls(commands.Cog):
             type: The Defense to attack (default: the attribute's group)
             targets: For a Stunt with several targets or outcomes: how many
         """
-        typed = Action(mo, familiar, benefits, drawbacks, stunt, targets, effect, type, score)
+        typed = CheckOptions(mo, familiar, benefits, drawbacks, stunt, targets, effect, type, score)
         intent = Intent(
             "check",
             attribute,
@@ -113,7 +113,7 @@ class Rolls(commands.Cog):
         attribute: options.Trait | None = None,
         modifier: int = 0,
         stunt: bool = False,
-        against: options.Target | None = None,
+        against: options.Targetable | None = None,
         reason: str | None = None,
         blind: bool = False,
     ) -> None:
@@ -173,5 +173,5 @@ class Rolls(commands.Cog):
                 await exchange.send(Message([result], private=secret))
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Rolls())

@@ -1,10 +1,10 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.rules import story
-from bot.ui.cards import history
-from bot.ui.host import Host, Interaction
-from bot.ui.play import answering, play
+from bot.rules.campaign import story
+from bot.ui.errands import history
+from bot.ui.path.host import BaseBot, Interaction
+from bot.ui.path.play import answering, play
 
 
 class Story(commands.GroupCog, name="story", description="Sessions, Encounters and the clock"):
@@ -39,5 +39,5 @@ class Story(commands.GroupCog, name="story", description="Sessions, Encounters a
             await history.show_recap(exchange)
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Story())

@@ -4,17 +4,17 @@ import asyncio
 from pathlib import Path
 
 from bot.client import Kitbash
-from bot.rules import limits
+from bot.rules.basics import limits
 from bot.rules.games import RULESETS
 from bot.settings import Settings
-from bot.ui import rulebook
+from bot.ui.screens import rulebook
 
 DOCS = Path(__file__).parent.parent / "docs"
 SUBCOMMAND = 1
 
 COMMANDS = """# Commands
 
-<!-- Written by `python -m tests.manual`, from cogs/ and bot/rules/limits.py. -->
+<!-- Written by `python -m tests.manual`, from cogs/ and bot/rules/basics/limits.py. -->
 
 Options in brackets are optional; Discord describes each as you type. An option that names something
 suggests as you type, and also takes plain text in any letter case: an exact match wins, and then a
@@ -34,7 +34,7 @@ the ground past its limit, and a move that shrinks a campaign is never refused f
 """
 RULES = """# Rules
 
-<!-- Written by `python -m tests.manual`, from bot/ui/rulebook/, which `/help` also shows. -->
+<!-- Written by `python -m tests.manual`, from bot/ui/screens/rulebook/. -->
 
 These are the rules that the bot applies, in our own words. Anything marked **Our ruling** is a
 choice that we made where the books are silent or disagree; the rest is theirs. The GM has the last

@@ -1,7 +1,7 @@
 """Discord's limits on a message or form, checked on what would go over the wire."""
 
-from bot.ui.drawing import Form
-from bot.ui.wire import Wire
+from bot.ui.delivery.wire import Wire
+from bot.ui.drawing.messages import Form
 
 
 def walk(components):

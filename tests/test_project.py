@@ -41,7 +41,7 @@ def test_nothing_shared_asks_which_game_is_being_played():
         "bot/rules/things/*.py",
         "bot/store/*.py",
     )
-    cards = ("bot/ui/cards/kitbash*.py", "bot/ui/cards/tracker.py", "bot/ui/cards/rolls.py")
+    cards = ("bot/ui/screens/kitbash*.py", "bot/ui/screens/tracker.py", "bot/ui/screens/rolls.py")
     for path, text in read(*shared, *cards).items():
         assert not re.search(
             r"shit.and.kit|open[_-]adventure|\w+Sheet|rules\.key|ruleset ==", text

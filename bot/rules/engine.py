@@ -5,12 +5,12 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.rules import nudges
-from bot.rules.events import Event
+from bot.rules.campaign import nudges
+from bot.rules.core.events import Event
+from bot.rules.core.move import Dice, Move
+from bot.rules.core.viewpoint import Actor, Viewpoint
 from bot.rules.games import RULESETS
 from bot.rules.model import Campaign, Step
-from bot.rules.move import Dice, Move
-from bot.rules.view import Actor, View
 
 
 class Result(Struct, frozen=True):
@@ -26,14 +26,14 @@ class Result(Struct, frozen=True):
         return self.campaign.revision != self.before.revision
 
 
-def view_of(campaign: Campaign, actor: Actor) -> View:
-    return View(campaign, actor, RULESETS[campaign.table.ruleset])
+def view_of(campaign: Campaign, actor: Actor) -> Viewpoint:
+    return Viewpoint(campaign, actor, RULESETS[campaign.setup.ruleset])
 
 
 def apply(
     before: Campaign, actor: Actor, dice: Dice, now: int, rule: Callable[[Move], object]
 ) -> Result:
-    move = Move(before, actor, RULESETS[before.table.ruleset], dice, now)
+    move = Move(before, actor, RULESETS[before.setup.ruleset], dice, now)
     rule(move)
     if move.campaign != before or any(event.topic for event in move.events):
         _note_who_and_where(move)
@@ -43,12 +43,12 @@ def apply(
 
 
 def _note_who_and_where(move: Move) -> None:
-    table, actor = move.table, move.actor
+    table, actor = move.setup, move.actor
     players = (player.id for player in move.game.players)
     if newcomers := {actor.id, *table.gms, *players}.difference(table.people, [0]):
-        move.update_table(people=(*table.people, *sorted(newcomers)))
+        move.update_setup(people=(*table.people, *sorted(newcomers)))
     if actor.channel and actor.channel != table.last_channel:
-        move.update_table(last_channel=actor.channel)
+        move.update_setup(last_channel=actor.channel)
 
 
 def _count_revision(move: Move, before: Campaign) -> None:

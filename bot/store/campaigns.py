@@ -10,10 +10,10 @@ from weakref import WeakValueDictionary
 from sqlalchemy import Executable, bindparam, func, select
 from sqlalchemy.exc import IntegrityError
 
-from bot.rules import limits
+from bot.rules.basics import limits
+from bot.rules.basics.refusal import Refusal
 from bot.rules.engine import Result
 from bot.rules.model import Campaign
-from bot.rules.refusal import Refusal
 from bot.store import database, documents, revisions, schema
 from bot.store.cache import Cache
 from bot.store.cards import CardTable
@@ -97,7 +97,7 @@ class Store:
         return documents.decode(*found[0]) if found else None
 
     async def create(self, result: Result, interaction: int) -> None:
-        await self._locked(result.campaign.table.server, self._create(result, interaction))
+        await self._locked(result.campaign.setup.server, self._create(result, interaction))
 
     async def apply(
         self,
@@ -148,7 +148,7 @@ class Store:
         return self._cache.put(loaded.campaign.id, loaded, loaded.size + _CACHE_OVERHEAD)
 
     async def _create(self, result: Result, interaction: int) -> None:
-        others = (await self.directory.read(result.campaign.table.server)).campaigns
+        others = (await self.directory.read(result.campaign.setup.server)).campaigns
         limits.CAMPAIGNS.require(len(others) + 1, "`/campaign delete` removes one.")
         if not await self._save(_Loaded(result.before, 0, ()), result, interaction, ()):
             await self._require_free_channels(result)
@@ -196,7 +196,7 @@ class Store:
         if len(document) > loaded.size:
             advice = "Clear the ground, or drop some things or characters, first."
             limits.CAMPAIGN_BYTES.require(len(document), advice)
-        relinked = not loaded.size or after.table.channels != result.before.table.channels
+        relinked = not loaded.size or after.setup.channels != result.before.setup.channels
         if relinked:
             await self._require_free_channels(result)
         write = revisions.write_of(result, interaction, document)
@@ -207,7 +207,7 @@ class Store:
             return await self._recover(after, interaction, error)
         finally:
             if relinked:
-                self.directory.forget(after.table.server)
+                self.directory.forget(after.setup.server)
         recent = (*loaded.interactions[1 - _REMEMBERED_INTERACTIONS :], interaction)
         self._remember(_Loaded(after, len(document), recent))
         return True
@@ -231,7 +231,7 @@ class Store:
             raise MaybeSaved from error
 
     async def _require_free_channels(self, result: Result) -> None:
-        taken = (await self.directory.read(result.campaign.table.server)).channels
+        taken = (await self.directory.read(result.campaign.setup.server)).channels
         if not revisions.gained_channels(result).isdisjoint(taken):
             raise Refusal(
                 "This channel already has a campaign: see `/campaign show`. "
@@ -250,7 +250,7 @@ class Store:
                 raise _verdict_on(error) from error
         finally:
             self._cache.forget(campaign_id)
-            self.directory.forget(campaign.table.server)
+            self.directory.forget(campaign.setup.server)
         try:
             await database.scrub(self.engine)
         except Exception:  # the campaign is gone all the same

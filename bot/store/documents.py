@@ -4,8 +4,8 @@ from typing import Final
 
 import msgspec
 
+from bot.rules.basics.refusal import Refusal
 from bot.rules.model import Campaign
-from bot.rules.refusal import Refusal
 
 FORMAT: Final = 1
 """The version of the stored document, and of export files."""

@@ -7,10 +7,10 @@ from typing import Final
 
 from sqlalchemy import Executable, or_, select
 
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.text import mention
+from bot.rules.core.times import DAY
 from bot.rules.engine import Result
-from bot.rules.refusal import Refusal
-from bot.rules.text import mention
-from bot.rules.times import DAY
 from bot.store import database
 from bot.store.campaigns import Change, Store
 from bot.store.tables import campaigns, journal, people, states

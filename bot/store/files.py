@@ -6,14 +6,15 @@ from typing import Literal, TypeVar
 
 import msgspec
 
-from bot.rules import consistency, limits
+from bot.rules.basics import limits
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.text import clean, escape, shorten
+from bot.rules.campaign import consistency
+from bot.rules.campaign.imports import Portrait
+from bot.rules.core.viewpoint import NOBODY
 from bot.rules.engine import view_of
 from bot.rules.games import read_ruleset
-from bot.rules.imports import Portrait
-from bot.rules.model import Campaign, Game, Record, Table
-from bot.rules.refusal import Refusal
-from bot.rules.text import clean, escape, shorten
-from bot.rules.view import NOBODY
+from bot.rules.model import Campaign, Game, Record, Setup
 from bot.store import documents
 
 
@@ -42,7 +43,7 @@ F = TypeVar("F", CampaignFile, CharacterFile)
 
 
 def write_campaign(campaign: Campaign) -> bytes:
-    name, ruleset = campaign.table.name, campaign.table.ruleset
+    name, ruleset = campaign.setup.name, campaign.setup.ruleset
     return _readable(
         CampaignFile("campaign", documents.FORMAT, name, ruleset, campaign.next_id, campaign.game)
     )
@@ -54,7 +55,7 @@ def write_character(ruleset: str, portrait: Portrait) -> bytes:
 
 def read_campaign(content: bytes) -> CampaignFile:
     saved = _read(content, "campaign", CampaignFile)
-    table = Table(saved.name, read_ruleset(saved.ruleset).key, 0, (), ())
+    table = Setup(saved.name, read_ruleset(saved.ruleset).key, 0, (), ())
     campaign = Campaign(0, table, saved.game, next_id=saved.next_id)
     try:
         limits.CAMPAIGN_BYTES.require(len(documents.encode(campaign)), "Take something out of it.")

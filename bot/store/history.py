@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import Select, select, tuple_
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot.rules.events import TABLE, Topic
-from bot.rules.view import View
+from bot.rules.core.events import EVERYONE, Topic
+from bot.rules.core.viewpoint import Viewpoint
 from bot.store.database import rows
 from bot.store.tables import journal
 
@@ -47,7 +47,7 @@ class History:
 
     async def page(
         self,
-        view: View,
+        view: Viewpoint,
         size: int,
         *,
         before: Cursor | None = None,
@@ -71,11 +71,11 @@ class History:
             query = query.where(tuple_(*_ORDER) < before)
         return await self._latest(query, size)
 
-    async def of_move(self, view: View, revision: int) -> list[Entry]:
+    async def of_move(self, view: Viewpoint, revision: int) -> list[Entry]:
         query = _seen_by(view).where(journal.c.revision == revision).order_by(journal.c.position)
         return [entry for entry in await self._read(query, _MOST_OF_ONE_MOVE) if entry.topic]
 
-    async def last_words(self, view: View, card: int) -> list[str]:
+    async def last_words(self, view: Viewpoint, card: int) -> list[str]:
         """What the table was told of a card, by the latest move that said anything of it."""
         query = _seen_by(view.public()).where(journal.c.card == card, ~journal.c.undone)
         entries = await self._latest(query, _MOST_OF_ONE_MOVE)
@@ -89,7 +89,7 @@ class History:
         return [Entry(*row) for row in found]
 
 
-def _seen_by(view: View) -> Select[Any]:
+def _seen_by(view: Viewpoint) -> Select[Any]:
     columns = [journal.c[name] for name in Entry._fields]
     query = select(*columns).where(journal.c.campaign == view.campaign.id)
-    return query if view.is_gm else query.where(journal.c.audience.in_((TABLE, view.actor.id)))
+    return query if view.is_gm else query.where(journal.c.audience.in_((EVERYONE, view.actor.id)))

@@ -5,9 +5,10 @@ from typing import Final
 
 from sqlalchemy import Executable
 
-from bot.rules import limits, nudges
+from bot.rules.basics import limits
+from bot.rules.campaign import nudges
+from bot.rules.core.events import Event
 from bot.rules.engine import Result
-from bot.rules.events import Event
 from bot.rules.model import Campaign
 from bot.store import documents
 from bot.store.tables import campaigns, channels, journal, people
@@ -33,11 +34,11 @@ def write_of(result: Result, interaction: int, document: bytes) -> Write:
 
 
 def gained_channels(result: Result) -> set[int]:
-    return set(result.campaign.table.channels) - _stored_channels(result.before)
+    return set(result.campaign.setup.channels) - _stored_channels(result.before)
 
 
 def _stored_channels(campaign: Campaign) -> set[int]:
-    return set(campaign.table.channels) if campaign.revision else set()
+    return set(campaign.setup.channels) if campaign.revision else set()
 
 
 def _row(result: Result, interaction: int, position: int, event: Event) -> Row:
@@ -64,18 +65,18 @@ def _bookkeeping(result: Result) -> Iterator[Executable]:
     before, after = result.before, result.campaign
     if before.revision == 0:
         yield campaigns.insert().values(
-            id=after.id, server=after.table.server, name=after.table.name
+            id=after.id, server=after.setup.server, name=after.setup.name
         )
     if result.undoes:
         undone = (journal.c.campaign == after.id) & (journal.c.revision == result.undoes)
         yield journal.update().where(undone).values(undone=True)
     if (due := nudges.next_due(after)) != nudges.next_due(before):
         yield campaigns.update().where(campaigns.c.id == after.id).values(nudge_due=due)
-    if after.table is before.table and before.revision:
+    if after.setup is before.setup and before.revision:
         return
     for channel in gained_channels(result):
         yield channels.insert().values(id=channel, campaign=after.id)
-    for channel in _stored_channels(before) - set(after.table.channels):
+    for channel in _stored_channels(before) - set(after.setup.channels):
         yield channels.delete().where(channels.c.id == channel)
-    for person in set(after.table.people) - set(before.table.people):
+    for person in set(after.setup.people) - set(before.setup.people):
         yield people.insert().values(campaign=after.id, person=person)

@@ -4,11 +4,14 @@ import random
 import time
 from dataclasses import dataclass
 
-from bot.rules import characters, engine, limits, points, table
-from bot.rules.ruleset import Design
+from bot.rules import engine
+from bot.rules.basics import limits
+from bot.rules.campaign import characters, setup
+from bot.rules.core import points
+from bot.rules.core.ruleset import Design
+from bot.rules.core.viewpoint import Actor
 from bot.rules.things import gains, paste
 from bot.rules.turns import effects, flow, foes
-from bot.rules.view import Actor
 from bot.store import documents
 
 SHIT_AND_KIT, OPEN_ADVENTURE = GAMES = ("shit-and-kit", "open-adventure")
@@ -66,7 +69,7 @@ class Author:
         return f"{stem} {''.join(self.random.choices(SYLLABLES, k=self.random.randint(1, 2)))}"
 
     def apply(self, campaign, rule):
-        gm = Actor(GM_ID, campaign.table.channels[0])
+        gm = Actor(GM_ID, campaign.setup.channels[0])
         return engine.apply(campaign, gm, self._die, int(time.time()), rule)
 
     async def do(self, rule, *arguments):
@@ -79,8 +82,8 @@ class Author:
 
     async def generate(self, campaign_id, channel, game, size):
         gm = Actor(GM_ID, channel.id)
-        blank = table.blank(campaign_id, channel.guild.id, gm, self.name(), game)
-        founded = self.apply(blank, table.start)
+        blank = setup.blank(campaign_id, channel.guild.id, gm, self.name(), game)
+        founded = self.apply(blank, setup.start)
         await self.store.create(founded, 0)
         self.campaign = founded.campaign
         # A player's newest character is the active one, so the reserves come first.

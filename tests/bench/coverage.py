@@ -4,7 +4,7 @@ import importlib
 import pkgutil
 
 import cogs
-from bot.ui.actions import HANDLERS
+from bot.ui.drawing.actions import HANDLERS
 from tests.loopback.commands import SUBCOMMAND_TYPES
 
 

@@ -4,8 +4,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from types import SimpleNamespace
 
+from bot.rules.core.viewpoint import Actor
 from bot.rules.engine import view_of
-from bot.rules.view import Actor
 from tests.bench.campaigns import GM_ID, SHIT_AND_KIT, player_id
 from tests.bench.step import Step
 from tests.loopback import Answer, User, components
@@ -23,7 +23,7 @@ class Table:
 
     def __init__(self, stage, campaign, campaign_id, guild):
         self.stage, self.fake, self.id, self.guild = stage, stage.fake, campaign_id, guild
-        self.game = campaign.table.ruleset
+        self.game = campaign.setup.ruleset
         self.has_slots = self.game == SHIT_AND_KIT
         self.meter = None
         self.steps_taken = 0

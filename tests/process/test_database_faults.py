@@ -6,7 +6,7 @@ import resource
 
 import pytest
 
-from bot.ui.exchange import PATIENCE_SECONDS
+from bot.ui.path.exchange import PATIENCE_SECONDS
 from tests.loopback import BotProcess
 from tests.loopback.databases import empty_database, needs_postgres
 from tests.loopback.relay import Relay

@@ -8,9 +8,9 @@ from contextlib import suppress
 
 import pytest
 
-from bot.rules import consistency
+from bot.rules.campaign import consistency
+from bot.rules.core.viewpoint import Actor
 from bot.rules.engine import view_of
-from bot.rules.view import Actor
 from tests.loopback import BotProcess, NoAnswer
 from tests.loopback.databases import empty_database
 from tests.process.table import CALLBACKS, Table

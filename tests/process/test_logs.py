@@ -8,7 +8,7 @@ import re
 
 import pytest
 
-from bot.logs import Discreet
+from bot.hosting.logs import Discreet
 from tests.loopback import BotProcess
 from tests.process.table import Table
 

@@ -8,8 +8,8 @@ import time
 import pytest
 from click.testing import CliRunner
 
-from bot import health
 from bot.cli import main
+from bot.hosting import health
 from tests.loopback import BotProcess
 from tests.loopback.databases import empty_database, needs_postgres
 from tests.loopback.relay import Relay

@@ -3,14 +3,16 @@
 Names are as long as is allowed, and all markup, so that every card is drawn at its largest.
 """
 
-from bot.rules import calls, characters, checks, points, rolling, story, table, waiting
-from bot.rules.kitbash import bans, builds, items, normal, requests
+from bot.rules.campaign import characters, house_rules, story
+from bot.rules.core import points, waiting
+from bot.rules.core.ruleset import Blow, Design
+from bot.rules.games.open_adventure import actions, challenges, wounds
+from bot.rules.games.open_adventure import harm as adventure_harm
+from bot.rules.games.shit_and_kit import harm
+from bot.rules.kitbash import bans, builds, normal, requests
 from bot.rules.model import GROUND, Terms
-from bot.rules.open_adventure import actions, challenges, wounds
-from bot.rules.open_adventure import harm as adventure_harm
-from bot.rules.ruleset import Blow, Design
-from bot.rules.shit_and_kit import harm
-from bot.rules.things import coins, gains, inventory, paste
+from bot.rules.rolls import calls, checks, rolling
+from bot.rules.things import coins, gains, inventory, paste, rigged
 from bot.rules.turns import effects, flow, foes, seating
 from tests.rules.sandbox import ADA, BO, GM
 
@@ -85,13 +87,18 @@ def any_move(view, chance):
         (coins.add, money, who),
         (coins.spend, money, NOTE, who),
         *[(requests.request, name, NOTE, NOTE, None, False, None, maybe(), who)] * 4,
-        (items.keep,),
+        (rigged.keep,),
         (bans.unban, name),
         *[(rolling.roll, intent, who)] * 2,
-        (actions.check, aimed, actions.Action(stunt=maybe(), score=7 if maybe() else None), who),
+        (
+            actions.check,
+            aimed,
+            actions.CheckOptions(stunt=maybe(), score=7 if maybe() else None),
+            who,
+        ),
         (checks.boost, getattr(roll, "id", -1), getattr(roll, "points", 0)),
         (checks.accept, getattr(roll, "id", -1)),
-        (checks.strike, getattr(roll, "id", -1), thing),
+        (checks.disallow_item, getattr(roll, "id", -1), thing),
         (calls.call, difficulty, Terms(), None, trait, None, NOTE, maybe()),
         *[(foes.hit, anyone, Blow(chance.randrange(1, 9), reason=NOTE))] * 2,
         (wounds.catch_breath, who, getattr(roll, "id", 0)),
@@ -115,7 +122,7 @@ def any_move(view, chance):
         (story.pass_time, "1 day"),
         (story.end_encounter,),
         (story.end_adventure,),
-        (lambda move: table.set_house_rules(move, nudge_hours=1),),
+        (lambda move: house_rules.change(move, nudge_hours=1),),
     ]
     rule, *arguments = pick(on_cards if card and chance.random() < 0.7 else others)
     return pick([GM, GM, GM, ADA, BO]), lambda move: rule(move, *arguments)

@@ -6,19 +6,21 @@ reply must fit Discord.
 
 import pytest
 
-from bot.rules import characters, consistency, engine, table, waiting
+from bot.rules import engine
+from bot.rules.basics.refusal import Refusal
+from bot.rules.campaign import characters, consistency, setup
+from bot.rules.core import waiting
+from bot.rules.core.ruleset import Blow, Design
+from bot.rules.core.viewpoint import Actor
+from bot.rules.games.shit_and_kit import harm, slots
 from bot.rules.kitbash import builds, requests
 from bot.rules.model import Pool, Request
-from bot.rules.refusal import Refusal
-from bot.rules.rolling import Intent, roll
-from bot.rules.ruleset import Blow, Design
-from bot.rules.shit_and_kit import harm, slots
+from bot.rules.rolls.rolling import Intent, roll
 from bot.rules.things import gains
 from bot.rules.turns import foes
-from bot.rules.view import Actor
 from bot.store import documents
-from bot.ui import replies
-from bot.ui.cards.catalogue import CATALOGUE
+from bot.ui.path import replies
+from bot.ui.screens.catalogue import CATALOGUE
 from tests.sizes import assert_fits
 
 GM, ADA, BO, CY = (Actor(10**17 + number, channel=9) for number in range(4))
@@ -26,11 +28,11 @@ GM, ADA, BO, CY = (Actor(10**17 + number, channel=9) for number in range(4))
 
 class Sandbox:
     def __init__(self, ruleset="shit-and-kit", party=((ADA, "Mira"), (BO, "Tobin"))):
-        self.campaign = table.blank(2**52, 7, GM, "Tower", ruleset)
+        self.campaign = setup.blank(2**52, 7, GM, "Tower", ruleset)
         self.now = 1_000_000
         self.spare_die = None
         self.events = ()
-        self.do(GM, table.start)
+        self.do(GM, setup.start)
         for actor, name in party:
             self.do(actor, characters.create, name)
 

@@ -7,18 +7,20 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.rules import calls, characters, points, rolling, story, table
-from bot.rules.events import TABLE
+from bot.rules.basics.refusal import Refusal
+from bot.rules.campaign import characters, setup, story
+from bot.rules.core import points
+from bot.rules.core.events import EVERYONE
+from bot.rules.core.viewpoint import Actor
 from bot.rules.games import RULESETS
 from bot.rules.kitbash import builds, requests
 from bot.rules.model import GROUND, Terms
-from bot.rules.refusal import Refusal
+from bot.rules.rolls import calls, rolling
 from bot.rules.things import paste
 from bot.rules.turns import effects, flow, foes
-from bot.rules.view import Actor
-from bot.ui import rulebook
-from bot.ui.cards import campaign, kitbash, things, tracker
-from bot.ui.cards import characters as character_cards
+from bot.ui.screens import campaign, kitbash, rulebook, things, tracker
+from bot.ui.screens import characters as character_cards
+from bot.ui.screens.house_rules import house_rules_panel
 from tests.rules.monkey import NOTE, any_move
 from tests.rules.sandbox import ADA, GM, Sandbox
 from tests.sizes import assert_fits
@@ -40,7 +42,7 @@ def test_any_run_of_moves_stays_consistent_fits_discord_and_hides_what_is_hidden
         with suppress(Refusal):
             box.do(*any_move(box.view(), chance))
             made += 1
-            public = " ".join(event.text for event in box.events if event.audience == TABLE)
+            public = " ".join(event.text for event in box.events if event.audience == EVERYONE)
             assert not was_hidden or "Zzyzx" not in public or "revealed" in public
     assert made > 40
 
@@ -51,7 +53,7 @@ def test_every_card_and_page_fits_at_the_stated_limits(ruleset):
     box.spare_die = lambda sides: 2
     rules, hoarder = box.view().rules, box.game.characters[0].id
     for number in range(1, 10):
-        box.do(GM, table.name_gms, 2**62 + number, None)
+        box.do(GM, setup.name_gms, 2**62 + number, None)
     for number in range(1, 60):
         box.do(Actor(2**62 + 100 + number), characters.create, longest(number))
     box.do(ADA, characters.edit, None, note=NOTE)
@@ -79,7 +81,7 @@ def test_every_card_and_page_fits_at_the_stated_limits(ruleset):
     everything = [thing.id for thing in box.view().things(hoarder)]
     box.do(ADA, requests.change_approach, card, things=everything)
     box.do(ADA, rolling.roll, rolling.Intent(rules.checks.COMMAND, None, None, reason=NOTE))
-    (panel,) = box.campaign.table.panels
+    (panel,) = box.campaign.setup.panels
     box.do(ADA, rolling.change_approach, panel.id, things=everything)
     box.do(ADA, rolling.roll_panel, panel.id)
     box.do(GM, calls.call, "6", Terms(), reason=NOTE)
@@ -101,7 +103,7 @@ def test_every_card_and_page_fits_at_the_stated_limits(ruleset):
     ]
     drawings += [
         campaign.overview(view),
-        campaign.house_rules(view),
+        house_rules_panel(view),
         things.paste_form(view, hoarder),
     ]
     drawings += [rulebook.page(view, topic) for topic in (None, *rulebook.topics(ruleset))]

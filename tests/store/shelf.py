@@ -4,7 +4,8 @@ from contextlib import asynccontextmanager
 from functools import partial
 from random import Random
 
-from bot.rules import characters, engine, table, undo
+from bot.rules import engine
+from bot.rules.campaign import characters, setup, undo
 from bot.store.campaigns import Store
 from tests.rules.sandbox import ADA, BO, GM
 
@@ -22,8 +23,8 @@ class Shelf:
         )
 
     async def start(self, ruleset):
-        blank = table.blank(CAMPAIGN, 7, GM, "Tower", ruleset)
-        await self.store.create(self._run(blank, GM, table.start), 0)
+        blank = setup.blank(CAMPAIGN, 7, GM, "Tower", ruleset)
+        await self.store.create(self._run(blank, GM, setup.start), 0)
         for actor, name in ((ADA, "Mira"), (BO, "Tobin")):
             await self.do(actor, partial(characters.create, name=name))
 

@@ -9,12 +9,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.rules import consistency, engine, imports, table, waiting
+from bot.rules import engine
+from bot.rules.basics.refusal import Refusal
+from bot.rules.campaign import consistency, imports, setup
+from bot.rules.core import waiting
 from bot.rules.games import RULESETS
-from bot.rules.refusal import Refusal
 from bot.store import files
-from bot.ui import replies
-from bot.ui.cards.catalogue import CATALOGUE
+from bot.ui.path import replies
+from bot.ui.screens.catalogue import CATALOGUE
 from tests.rules.sandbox import ADA, GM, Sandbox
 from tests.sizes import assert_fits
 from tests.store.shelf import opened
@@ -146,7 +148,7 @@ def test_a_file_with_any_one_value_changed_is_refused_or_can_be_drawn(ruleset, d
             file = files.read_campaign(content)
         except Refusal:
             continue
-        blank = table.blank(1, 7, GM, file.name, file.ruleset)
+        blank = setup.blank(1, 7, GM, file.name, file.ruleset)
         result = engine.apply(
             blank, GM, None, 1, lambda m, f=file: imports.resume_campaign(m, f.game, f.next_id)
         )

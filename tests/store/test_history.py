@@ -5,9 +5,11 @@ from functools import partial
 import pytest
 from sqlalchemy import event
 
-from bot.rules import engine, points, privacy
-from bot.rules.events import Topic
-from bot.rules.view import NOBODY
+from bot.rules import engine
+from bot.rules.campaign import erasing
+from bot.rules.core import points
+from bot.rules.core.events import Topic
+from bot.rules.core.viewpoint import NOBODY
 from bot.store import erasure
 from tests.rules.sandbox import ADA, GM
 from tests.store.shelf import opened
@@ -53,7 +55,7 @@ async def test_a_page_of_the_log_is_no_more_work_after_a_hundred_thousand_moves(
 
 async def test_reading_erasing_and_sweeping_work_on_each_database(database):
     def erase(before, _):
-        return engine.apply(before, NOBODY, None, 1, partial(privacy.erase, user=ADA.id))
+        return engine.apply(before, NOBODY, None, 1, partial(erasing.erase, user=ADA.id))
 
     async with opened(database.url, "shit-and-kit") as shelf:
         history = shelf.store.history

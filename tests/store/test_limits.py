@@ -2,11 +2,13 @@ from functools import partial
 
 import pytest
 
-from bot.rules import engine, limits, table
-from bot.rules.refusal import Refusal
-from bot.rules.ruleset import Design
+from bot.rules import engine
+from bot.rules.basics import limits
+from bot.rules.basics.refusal import Refusal
+from bot.rules.campaign import setup
+from bot.rules.core.ruleset import Design
+from bot.rules.core.viewpoint import Actor
 from bot.rules.things import gains, inventory
-from bot.rules.view import Actor
 from bot.store import documents
 from tests.rules.sandbox import ADA, GM
 from tests.store.shelf import opened
@@ -27,8 +29,8 @@ async def test_past_its_size_limit_a_campaign_can_shrink_but_not_grow(tmp_path, 
 async def test_a_server_holds_fifty_campaigns(tmp_path):
     async def start(number):
         gm = Actor(GM.id, channel=number)
-        blank = table.blank(number, 7, gm, "Tower", "shit-and-kit")
-        await shelf.store.create(engine.apply(blank, gm, None, 1, table.start), number)
+        blank = setup.blank(number, 7, gm, "Tower", "shit-and-kit")
+        await shelf.store.create(engine.apply(blank, gm, None, 1, setup.start), number)
 
     async with opened(f"sqlite:///{tmp_path}/kitbash.db") as shelf:
         for number in range(100, 150):

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from bot.rules import points
+from bot.rules.basics.refusal import Refusal
+from bot.rules.core import points
 from bot.rules.games import RULESETS
-from bot.rules.refusal import Refusal
 from bot.store import files
 from tests.rules.monkey import any_move
 from tests.rules.sandbox import GM

@@ -7,9 +7,11 @@ from contextlib import asynccontextmanager
 import pytest
 from sqlalchemy import event, text
 
-from bot.rules import characters, engine, games, points, table
-from bot.rules.refusal import Refusal
-from bot.rules.view import Actor
+from bot.rules import engine, games
+from bot.rules.basics.refusal import Refusal
+from bot.rules.campaign import characters, setup
+from bot.rules.core import points
+from bot.rules.core.viewpoint import Actor
 from bot.store import database as connections
 from bot.store.campaigns import NotSaved, Store
 from tests.loopback.databases import empty_database, needs_postgres
@@ -32,7 +34,7 @@ async def opened(database):
 @pytest.fixture
 async def store(database):
     async with opened(database) as store:
-        await found(store, 1)
+        await start_campaign(store, 1)
         yield store
 
 
@@ -41,9 +43,9 @@ def run(campaign, rule):
     return engine.apply(campaign, Actor(GM, campaign.id), lambda sides: 1, 0, rule)
 
 
-async def found(store, id):
-    blank = table.blank(id, 1, Actor(GM, id), "Rust Belt", games.read_ruleset(None).key)
-    await store.create(run(blank, table.start), next(interactions))
+async def start_campaign(store, id):
+    blank = setup.blank(id, 1, Actor(GM, id), "Rust Belt", games.read_ruleset(None).key)
+    await store.create(run(blank, setup.start), next(interactions))
     await move(store, lambda move: characters.create(move, "Mira"), id)
 
 
@@ -71,7 +73,7 @@ async def held(store, database, campaign=1):
 async def test_moves_that_wait_together_share_a_commit(store, database):
     campaigns = range(2, 12)
     for campaign in campaigns:
-        await found(store, campaign)
+        await start_campaign(store, campaign)
     commits = []
     event.listen(store.writer._connection.sync_connection, "commit", commits.append)
 
@@ -82,7 +84,7 @@ async def test_moves_that_wait_together_share_a_commit(store, database):
 
 
 async def test_a_failing_write_takes_no_other_campaigns_move_with_it(store, database):
-    await found(store, 2)
+    await start_campaign(store, 2)
     broken = award(store, 1, also=lambda _: [text("DELETE FROM no_such_table")])
 
     failure, _ = await asyncio.gather(broken, award(store, 2), return_exceptions=True)
@@ -136,7 +138,7 @@ async def test_a_campaign_that_another_process_deleted_stays_deleted(store, data
 
 async def test_a_full_sqlite_file_refuses_the_move_that_doesnt_fit(tmp_path):
     async with empty_database("sqlite", tmp_path) as database, opened(database) as store:
-        await found(store, 1)
+        await start_campaign(store, 1)
         await store.writer._connection.exec_driver_sql("PRAGMA max_page_count = 1")
         await store.writer._connection.commit()
         made = 0
@@ -159,8 +161,8 @@ async def test_a_commit_in_doubt_is_settled(tmp_path, monkeypatch, fault):
         Relay.to(database) as relay,
         opened(relay.database) as store,
     ):
-        await found(store, 1)
-        await found(store, 2)
+        await start_campaign(store, 1)
+        await start_campaign(store, 2)
 
         relay.at_commit = fault
         await asyncio.gather(award(store, 1), award(store, 2))

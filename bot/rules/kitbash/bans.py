@@ -2,20 +2,20 @@
 
 import re
 
-from bot.rules import names
-from bot.rules.events import Topic
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.text import bold
+from bot.rules.core import names
+from bot.rules.core.events import Topic
+from bot.rules.core.move import Move
+from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.model import Named
-from bot.rules.move import Move
-from bot.rules.refusal import Refusal
-from bot.rules.text import bold
-from bot.rules.view import View
 
 
 def same_item(name: str, other: str) -> bool:
     return _essence(name) == _essence(other)
 
 
-def require_unbanned(view: View, name: str) -> None:
+def require_unbanned(view: Viewpoint, name: str) -> None:
     for banned in view.game.bans:
         if same_item(name, banned):
             raise Refusal(

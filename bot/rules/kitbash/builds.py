@@ -4,36 +4,37 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from bot.rules import checks, names, points, times
-from bot.rules.events import GMS, Topic
-from bot.rules.kitbash import bans, items, timing
+from bot.rules.basics.refusal import Refusal, TooLate
+from bot.rules.basics.text import listing, plural, signed
+from bot.rules.core import names, points, times
+from bot.rules.core.events import GMS, Topic
+from bot.rules.core.move import Move
+from bot.rules.core.names import Ref
+from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.kitbash import bans, timing
 from bot.rules.model import Character, Request, Rigged, Stage, Thing
-from bot.rules.move import Move
-from bot.rules.names import Ref
-from bot.rules.refusal import Refusal, TooLate
-from bot.rules.text import listing, plural, signed
-from bot.rules.things import carrying, nesting
-from bot.rules.view import View
+from bot.rules.rolls import checks
+from bot.rules.things import carrying, nesting, rigged
 
 
-def at_stage(view: View, card: int, *stages: Stage, stamp: int | None = None) -> Request:
+def at_stage(view: Viewpoint, card: int, *stages: Stage, stamp: int | None = None) -> Request:
     request = view.pending(Request, card)
     if request.stage not in stages or stamp not in (None, request.stamp):
         raise TooLate(card)
     return request
 
 
-def under_way(view: View) -> list[Request]:
+def under_way(view: Viewpoint) -> list[Request]:
     return [request for request in view.waiting(Request) if request.stage is Stage.BUILDING]
 
 
-def require_idle(view: View, who: Character) -> None:
+def require_idle(view: Viewpoint, who: Character) -> None:
     for build in under_way(view):
         if build.character == who.id:
             raise Refusal(f"{who} is still building {build}. Finish or abandon that first.")
 
 
-def shares(view: View, offer: Request) -> Counter[int]:
+def shares(view: Viewpoint, offer: Request) -> Counter[int]:
     """Who pays how much: the builder pays whatever the others haven't pledged."""
     builder = view.anyone(offer.character).player
     return Counter({builder: offer.cost - len(offer.pledges)}) + Counter(offer.pledges)
@@ -57,11 +58,11 @@ def roll(move: Move, card: int, stamp: int) -> None:
     move.put(build)
     move.say(Topic.SPENT, f"{listing(paid)} on {build}.", who, card=card)
     _report(move, build, f"{who} sets to work on {build}", ping=True)
-    items.wear(move, who, thrown, critical=False)
+    rigged.wear(move, who, thrown, critical=False)
     use_up_materials(move, who, offer)
 
 
-def too_hasty(view: View, offer: Request) -> str | None:
+def too_hasty(view: Viewpoint, offer: Request) -> str | None:
     """Why the check can't be attempted, and the base time that would be enough."""
     obstacle = view.rules.checks.obstacle
     if (problem := obstacle(timing.check_of(view, offer))) is None:
@@ -118,7 +119,7 @@ def hurry(move: Move, card: int, points_so_far: int) -> None:
     advance_clock(move, 0)
 
 
-def strike(move: Move, card: int, thing: int) -> None:
+def disallow_item(move: Move, card: int, thing: int) -> None:
     build = at_stage(move, card, Stage.BUILDING)
     assert build.roll
     judged, struck = checks.without_item(move, build.roll, thing)
@@ -127,7 +128,7 @@ def strike(move: Move, card: int, thing: int) -> None:
     _report(move, build, f"The GM strikes {struck} from the roll for {build}")
 
 
-def needs_gm_to_finish(view: View, build: Request) -> bool:
+def needs_gm_to_finish(view: Viewpoint, build: Request) -> bool:
     return view.encounter.turns is not None or timing.seconds_left(view, build) > times.HOUR
 
 
@@ -163,7 +164,7 @@ def deliver(move: Move, request: Request, thing: Thing, detail: str) -> None:
     move.say(Topic.BUILT, text, who, card=thing.id, ping=(who.player,))
 
 
-def own_build(view: View, ref: Ref | None, character: Ref | None = None) -> Request:
+def own_build(view: Viewpoint, ref: Ref | None, character: Ref | None = None) -> Request:
     if ref is not None:
         found = (
             at_stage(view, ref, Stage.BUILDING)
@@ -179,7 +180,7 @@ def own_build(view: View, ref: Ref | None, character: Ref | None = None) -> Requ
     raise Refusal(f"{who} isn't building anything. A request that isn't rolled has **Withdraw**.")
 
 
-def time_owed(view: View, build: Request) -> int:
+def time_owed(view: Viewpoint, build: Request) -> int:
     """Abandoned work has cost at least an hour."""
     return max(0, times.HOUR - (view.game.clock - build.started))
 

@@ -2,14 +2,17 @@
 
 from msgspec.structs import replace
 
-from bot.rules import checks, limits, points
-from bot.rules.events import GMS, Topic
-from bot.rules.kitbash import builds, items, timing
+from bot.rules.basics import limits
+from bot.rules.basics.refusal import Refusal, TooLate
+from bot.rules.basics.text import plural
+from bot.rules.core import points
+from bot.rules.core.events import GMS, Topic
+from bot.rules.core.move import Move
+from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.kitbash import builds, timing
 from bot.rules.model import Request, Stage
-from bot.rules.move import Move
-from bot.rules.refusal import Refusal, TooLate
-from bot.rules.text import plural
-from bot.rules.view import View
+from bot.rules.rolls import checks
+from bot.rules.things import rigged
 
 
 def begin(
@@ -50,11 +53,11 @@ def roll(move: Move, card: int, stamp: int) -> None:
     thrown = checks.attempt(move, who, build.approach, timing.terms_of(build))
     text = f"🎲 {who} works on {build}, check {build.checks_passed + 1} of {build.checks}"
     move.say(Topic.ROLLS, f"{text}: {checks.result(move, thrown)}", who, card=card)
-    items.wear(move, who, thrown, checks.outcome(move, thrown).critical)
+    rigged.wear(move, who, thrown, checks.outcome(move, thrown).critical)
     _judge(move, replace(build, roll=thrown))
 
 
-def can_mend(view: View, build: Request) -> bool:
+def can_mend(view: Viewpoint, build: Request) -> bool:
     return build.roll is not None and checks.open_to_points(view, build.roll)
 
 

@@ -5,16 +5,18 @@ from typing import Any, Final
 
 from msgspec.structs import replace
 
-from bot.rules import calls, checks, limits, names, points, rolling, times, waiting
-from bot.rules.events import GMS, Topic
+from bot.rules.basics import limits
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.text import escape, plural, read_name, read_note, story_points
+from bot.rules.core import names, points, times, waiting
+from bot.rules.core.events import GMS, Topic
+from bot.rules.core.move import Move
+from bot.rules.core.names import Ref
+from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.kitbash import bans, builds, timing
 from bot.rules.model import Character, Request, Stage, Thing
-from bot.rules.move import Move
-from bot.rules.names import Ref
-from bot.rules.refusal import Refusal
-from bot.rules.text import escape, plural, read_name, read_note, story_points
+from bot.rules.rolls import calls, checks, rolling
 from bot.rules.things import carrying
-from bot.rules.view import View
 
 AIDS: Final = {"materials": "Right materials", "tools": "Decent tools", "workshop": "A workshop"}
 
@@ -62,7 +64,7 @@ def request(
     )
 
 
-def awaiting_terms(view: View, card: int) -> Request:
+def awaiting_terms(view: Viewpoint, card: int) -> Request:
     view.require_gm("set a kitbash's terms")
     return builds.at_stage(view, card, Stage.REQUESTED)
 
@@ -152,7 +154,7 @@ def take_back_pledge(move: Move, card: int) -> None:
     move.adjust(replace(offer, pledges=kept, stamp=move.new_id()))
 
 
-def describe_terms(view: View, asked: Request) -> str:
+def describe_terms(view: Viewpoint, asked: Request) -> str:
     difficulty = view.rules.checks.name_difficulty(asked.difficulty)
     return f"{story_points(asked.cost)}, {plural(asked.uses, 'use')}, {difficulty}"
 
@@ -169,7 +171,7 @@ def _read_materials(who: Character, typed: str | None) -> Sequence[Thing]:
     return things
 
 
-def _require_allowed(view: View, asked: Request) -> None:
+def _require_allowed(view: Viewpoint, asked: Request) -> None:
     bans.require_unbanned(view, asked.name)
     who = view.anyone(asked.character)
     if asked.magical and not who.crafts_magic:

@@ -2,10 +2,10 @@
 
 from typing import Final, NamedTuple
 
-from bot.rules import times
+from bot.rules.basics.text import plural
+from bot.rules.core import times
+from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.model import Check, Request, Roll, Terms
-from bot.rules.text import plural
-from bot.rules.view import View
 
 QUICKEST: Final = times.CHART.index(times.MINUTE)
 USUAL: Final = times.CHART.index(times.HOUR)
@@ -29,7 +29,7 @@ def terms_of(request: Request) -> Terms:
     )
 
 
-def check_of(view: View, request: Request) -> Check:
+def check_of(view: Viewpoint, request: Request) -> Check:
     who = view.anyone(request.character)
     return view.rules.checks.size_up(view, who, request.approach, terms_of(request))
 
@@ -38,20 +38,20 @@ def build_step(base_step: int, margin: int) -> int:
     return max(QUICKEST, base_step - margin)
 
 
-def margin_of(view: View, roll: Roll) -> int:
+def margin_of(view: Viewpoint, roll: Roll) -> int:
     """On a build a Critical Failure is only a failure, so Story Points mend it too."""
     return view.rules.checks.judge(roll.check, roll.dice).margin + roll.points
 
 
-def step_of(view: View, request: Request) -> int:
+def step_of(view: Viewpoint, request: Request) -> int:
     return build_step(request.base_step, margin_of(view, request.roll) if request.roll else 0)
 
 
-def seconds_left(view: View, request: Request) -> int:
+def seconds_left(view: Viewpoint, request: Request) -> int:
     return request.started + times.seconds_at(step_of(view, request)) - view.game.clock
 
 
-def chart(view: View, check: Check, base_step: int) -> list[Bar]:
+def chart(view: Viewpoint, check: Check, base_step: int) -> list[Bar]:
     """The exact chance of each build time. The last row gathers a long tail."""
     bars: list[Bar] = []
     step, sooner = QUICKEST, 0.0
@@ -65,7 +65,7 @@ def chart(view: View, check: Check, base_step: int) -> list[Bar]:
     return bars
 
 
-def name_time(view: View, seconds: int) -> str:
+def name_time(view: Viewpoint, seconds: int) -> str:
     """While turns are running, a time is given in Rounds too."""
     turns = view.encounter.turns
     rounds = -(-seconds // turns.round_length) if turns else 0

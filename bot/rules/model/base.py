@@ -3,7 +3,7 @@ from typing import Protocol, TypeVar
 
 from msgspec import Struct
 
-from bot.rules.text import bold
+from bot.rules.basics.text import bold
 
 
 class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):

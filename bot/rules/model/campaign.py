@@ -2,9 +2,9 @@ from msgspec import field
 
 from bot.rules.model.base import Record
 from bot.rules.model.characters import Character
-from bot.rules.model.checks import Panel
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.pending import Pending
+from bot.rules.model.setup import Setup
 from bot.rules.model.things import Thing
 
 
@@ -46,22 +46,6 @@ class Game(Record, frozen=True):
     spared: tuple[Spared, ...] = ()
 
 
-class Table(Record, frozen=True):
-    """Who plays where. Undo never rewinds it."""
-
-    name: str
-    ruleset: str
-    server: int
-    channels: tuple[int, ...]
-    gms: tuple[int, ...]
-    gm_roles: tuple[int, ...] = ()
-    last_channel: int = 0
-    people: tuple[int, ...] = ()  # everyone of whom anything was ever stored
-    panels: tuple[Panel, ...] = ()
-    nudges: dict[int, int] = {}  # noqa: RUF012 (msgspec copies the default)
-    warnings: tuple[str, ...] = ()
-
-
 class Step(Record, frozen=True):
     """The latest move that undo would take back."""
 
@@ -74,7 +58,7 @@ class Step(Record, frozen=True):
 
 class Campaign(Record, frozen=True):
     id: int
-    table: Table
+    setup: Setup = field(name="table")
     game: Game
     revision: int = 0
     next_id: int = 1

@@ -33,7 +33,7 @@ class Terms(Record, frozen=True):
         return self.drawbacks + max(-self.modifier, 0)
 
 
-class Part(Record, frozen=True):
+class Addend(Record, frozen=True):
     """One line of a score's arithmetic."""
 
     label: str
@@ -42,7 +42,7 @@ class Part(Record, frozen=True):
 
 
 class Check(Record, frozen=True):
-    parts: tuple[Part, ...]
+    parts: tuple[Addend, ...]
     difficulty: int
     base_difficulty: int
     effect: int = 0

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.rules import limits, names
+from bot.rules.basics import limits
+from bot.rules.basics.refusal import NoRoom, Refusal
+from bot.rules.basics.text import listing, plural
+from bot.rules.core import names
+from bot.rules.core.move import Move
+from bot.rules.core.names import Ref
+from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.model import GROUND, Character, Kind, Pool, Thing, replacing, without
-from bot.rules.move import Move
-from bot.rules.names import Ref
-from bot.rules.refusal import NoRoom, Refusal
-from bot.rules.text import listing, plural
 from bot.rules.things import nesting, purses
-from bot.rules.view import View
 
 Bundle = tuple[Thing, ...]
 """A thing, followed by its contents."""
@@ -33,7 +34,7 @@ def several(things: Sequence[Thing], refs: Sequence[Ref], nothing: str) -> list[
     return found
 
 
-def load_of(view: View, who: Character) -> str:
+def load_of(view: Viewpoint, who: Character) -> str:
     load = view.rules.gear.load(view.anyone(who.id))
     return f"\n-# Now {load}" if load else ""
 
@@ -70,7 +71,7 @@ def receive(
     )
 
 
-def slots_for(view: View, thing: Thing) -> int:
+def slots_for(view: Viewpoint, thing: Thing) -> int:
     """A sum of coins is one thing until it is stowed, however many slots it takes."""
     return purses.slots_needed(purses.total([thing]), view.rules.gear.COINS_PER_SLOT) or thing.slots
 
@@ -132,7 +133,7 @@ def destroy(move: Move, holder: int, thing: Thing, remains: Thing | None = None)
     return " What it held goes into free slots." if loose else ""
 
 
-def packed(view: View, things: tuple[Thing, ...]) -> tuple[Thing, ...]:
+def packed(view: Viewpoint, things: tuple[Thing, ...]) -> tuple[Thing, ...]:
     for pool in Pool:
         coins = purses.total(things, pool)
         things = purses.repack(things, pool, coins, view.rules.gear.COINS_PER_SLOT)

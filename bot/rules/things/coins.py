@@ -4,17 +4,17 @@ from collections import Counter
 
 from msgspec import Struct
 
-from bot.rules import limits
-from bot.rules.events import Topic
+from bot.rules.basics import limits
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.text import because, escape, read_note
+from bot.rules.core.events import Topic
+from bot.rules.core.move import Move
+from bot.rules.core.names import Ref
+from bot.rules.core.ruleset import Design
+from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.model import Character, Pool, Thing
-from bot.rules.move import Move
-from bot.rules.names import Ref
-from bot.rules.refusal import Refusal
-from bot.rules.ruleset import Design
-from bot.rules.text import because, escape, read_note
 from bot.rules.things import carrying, gains, inventory, purses
 from bot.rules.things.carrying import load_of
-from bot.rules.view import View
 
 
 class Sum(Struct, frozen=True):
@@ -23,7 +23,7 @@ class Sum(Struct, frozen=True):
     pool: str | None = None
 
 
-def purse_for(view: View, coins: Sum) -> Thing:
+def purse_for(view: Viewpoint, coins: Sum) -> Thing:
     """The sum as one thing, however large. It is split into slots when it is put somewhere."""
     name = purses.read_denomination(coins.denomination or purses.USUAL_DENOMINATION)
     pool = _read_pool(view, coins.pool) or view.rules.gear.POOLS[0]
@@ -66,7 +66,7 @@ def shift(move: Move, coins: Sum, character: Ref | None = None) -> None:
     move.say(Topic.ITEMS, f"{who} moves {taken} into {target.title()}.{load_of(move, who)}", who)
 
 
-def _read_pool(view: View, typed: str | None) -> Pool | None:
+def _read_pool(view: Viewpoint, typed: str | None) -> Pool | None:
     return view.rules.gear.design(Design("coins", typed)).pool if typed else None
 
 

@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from bot.rules import limits
+from bot.rules.basics import limits
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.text import clean
+from bot.rules.core.ruleset import Design
+from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.model import Thing
-from bot.rules.refusal import Refusal
-from bot.rules.ruleset import Design
-from bot.rules.text import clean
 from bot.rules.things import coins, purses
-from bot.rules.view import View
 
 _NUMBER = r"[0-9]{1,3}(?:[, ][0-9]{3})+|[0-9]+"
 _COIN = rf"(?:{'|'.join(purses.DENOMINATIONS)})(?: coins?| pieces?)?|[^\W\d]+ coins?"
@@ -50,7 +50,9 @@ def split(line: str) -> list[str]:
     return [piece.strip() for piece in pieces if piece.strip()]
 
 
-def read(view: View, entry: str, heading: Mapping[str, str], limit: limits.Limit) -> list[Thing]:
+def read(
+    view: Viewpoint, entry: str, heading: Mapping[str, str], limit: limits.Limit
+) -> list[Thing]:
     """`heading` is what the heading above says of the pool or kind."""
     limits.NOTE.require(len(entry), "Put one thing on each line.")
     said: dict[str, Any] = {}

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.rules import limits, names, waiting
-from bot.rules.events import GMS, Offer, Topic
+from bot.rules.basics import limits
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.text import escape, listing, read_note
+from bot.rules.core import names, waiting
+from bot.rules.core.events import GMS, NextStep, Topic
+from bot.rules.core.move import Move
+from bot.rules.core.names import Ref
+from bot.rules.core.ruleset import Design
+from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.model import Approval, Character, Kind, Pool, Thing, Wish
-from bot.rules.move import Move
-from bot.rules.names import Ref
-from bot.rules.refusal import Refusal
-from bot.rules.ruleset import Design
-from bot.rules.text import escape, listing, read_note
 from bot.rules.things import carrying, inventory, nesting, purses
 from bot.rules.things.carrying import carried, load_of
-from bot.rules.view import View
 
 
 def add(
@@ -41,7 +42,7 @@ def scatter(move: Move, things: Sequence[Thing]) -> None:
             carrying.put_down(move, carrying.heap(move, purses.total([thing]), thing.pool))
         else:
             carrying.put_down(move, carrying.with_new_ids(move, [thing]))
-    move.say(Topic.ITEMS, f"On the ground: {listing(things)}.", offer=Offer.LOOT)
+    move.say(Topic.ITEMS, f"On the ground: {listing(things)}.", next_step=NextStep.LOOT)
 
 
 def edit(move: Move, item: Ref, design: Design, character: Ref | None = None) -> None:
@@ -101,12 +102,12 @@ def approve(move: Move, card: int) -> None:
     move.say(Topic.ITEMS, f"Approved: {done}", who, card=card, ping=(who.player,))
 
 
-def summary(view: View, thing: Thing) -> str:
+def summary(view: Viewpoint, thing: Thing) -> str:
     traits = view.rules.gear.traits(thing)
     return f"{thing} ({', '.join(traits)})" if traits else str(thing)
 
 
-def _asked_about(view: View, who: Character, thing: Thing, wish: Wish) -> Approval | None:
+def _asked_about(view: Viewpoint, who: Character, thing: Thing, wish: Wish) -> Approval | None:
     wanted = (who.id, thing.id, wish)
     asked = view.waiting(Approval)
     return next(

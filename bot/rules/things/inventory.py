@@ -4,16 +4,17 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.rules import limits, names
-from bot.rules.events import Topic
+from bot.rules.basics import limits
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.text import listing, plural
+from bot.rules.core import names
+from bot.rules.core.events import Topic
+from bot.rules.core.move import Move
+from bot.rules.core.names import Ref
+from bot.rules.core.viewpoint import require_alive
 from bot.rules.model import GROUND, Character, Thing
-from bot.rules.move import Move
-from bot.rules.names import Ref
-from bot.rules.refusal import Refusal
-from bot.rules.text import listing, plural
 from bot.rules.things import carrying, nesting
 from bot.rules.things.carrying import carried, load_of
-from bot.rules.view import require_alive
 
 
 def drop(move: Move, item: Ref, character: Ref | None = None) -> None:

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from bot.rules import limits
+from bot.rules.basics import limits
+from bot.rules.basics.refusal import NoRoom, Refusal
+from bot.rules.basics.text import clean, plural, quote
+from bot.rules.core.move import Move
+from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.model import GROUND, Thing
-from bot.rules.move import Move
-from bot.rules.refusal import NoRoom, Refusal
-from bot.rules.text import clean, plural, quote
 from bot.rules.things import carrying, entries, gains
-from bot.rules.view import View
 
 _BULLETS = re.compile(
     r"""(?:
@@ -57,7 +57,7 @@ def paste(move: Move, typed: str, holder: int) -> None:
         ) from None
 
 
-def read_list(view: View, typed: str, limit: limits.Limit) -> list[Thing]:
+def read_list(view: Viewpoint, typed: str, limit: limits.Limit) -> list[Thing]:
     things: list[Thing] = []
     problems = []
     for number, line, heading in _entries(typed):

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from bot.rules import limits
+from bot.rules.basics import limits
+from bot.rules.basics.text import read_name, shorten
+from bot.rules.core.names import fold, unhinted
 from bot.rules.model import Kind, Pool, Thing
-from bot.rules.names import fold, unhinted
-from bot.rules.text import read_name, shorten
 
 USUAL_DENOMINATION = "gold"
 DENOMINATIONS = {

@@ -4,22 +4,23 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.rules import limits, names
-from bot.rules.events import GMS, TABLE, Topic
+from bot.rules.basics import limits
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.text import bold, listing, plural, read_name
+from bot.rules.core import names
+from bot.rules.core.events import EVERYONE, GMS, Topic
+from bot.rules.core.move import Move
+from bot.rules.core.names import Ref
+from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.model import Character, Effect, Foe, without
-from bot.rules.move import Move
-from bot.rules.names import Ref
-from bot.rules.refusal import Refusal
-from bot.rules.text import bold, listing, plural, read_name
 from bot.rules.turns import order
-from bot.rules.view import View
 
 
 def audience(members: Sequence[Character | Foe]) -> int:
-    return GMS if order.is_hidden(members) else TABLE
+    return GMS if order.is_hidden(members) else EVERYONE
 
 
-def borne_by(view: View, bearer: int) -> list[Effect]:
+def borne_by(view: Viewpoint, bearer: int) -> list[Effect]:
     return [effect for effect in view.encounter.effects if effect.bearer == bearer]
 
 
@@ -69,7 +70,7 @@ def clear(move: Move, bearer: int) -> None:
     move.update_encounter(effects=others)
 
 
-def _bearers(view: View, who: Ref | None) -> list[Character | Foe]:
+def _bearers(view: Viewpoint, who: Ref | None) -> list[Character | Foe]:
     if view.encounter.turns is None:
         raise Refusal("Effects are counted in turns. A GM starts them with `/initiative start`.")
     _, members = order.find(view, view.character(None).id if who is None else who)

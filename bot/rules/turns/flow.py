@@ -4,23 +4,24 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.rules import limits, times
-from bot.rules.events import Offer, Topic
+from bot.rules.basics import limits
+from bot.rules.basics.refusal import Refusal, TooLate
+from bot.rules.basics.text import mention, plural
+from bot.rules.core import times
+from bot.rules.core.events import NextStep, Topic
+from bot.rules.core.move import Move
+from bot.rules.core.names import Ref
+from bot.rules.core.ruleset import Standing
+from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.kitbash import builds
 from bot.rules.model import Character, Foe, Seat, Turns, without
-from bot.rules.move import Move
-from bot.rules.names import Ref
-from bot.rules.refusal import Refusal, TooLate
-from bot.rules.ruleset import Standing
-from bot.rules.text import mention, plural
 from bot.rules.turns import effects, order
-from bot.rules.view import View
 
 ROUND_STEPS = range(times.CHART.index(times.MONTH) + 1)
 _EMPTY = "Nobody is in the turn order. Use `/initiative join` or `/initiative add`."
 
 
-def require_turns(view: View, tracker: int | None = None) -> Turns:
+def require_turns(view: Viewpoint, tracker: int | None = None) -> Turns:
     turns = view.encounter.turns
     if tracker is not None and (turns is None or turns.id != tracker):
         raise TooLate(tracker, "Those turns are over.")
@@ -52,12 +53,12 @@ def start(move: Move, round_length: str | None = None) -> None:
     advance(move)
 
 
-def headcount(view: View) -> int:
+def headcount(view: Viewpoint) -> int:
     turns = view.encounter.turns
     return len(view.encounter.foes) + (sum(not seat.npc for seat in turns.seats) if turns else 0)
 
 
-def require_room(view: View, newcomers: int) -> None:
+def require_room(view: Viewpoint, newcomers: int) -> None:
     limits.COMBATANTS.require(headcount(view) + newcomers, "Remove some with `/initiative remove`.")
 
 
@@ -115,7 +116,9 @@ def advance(move: Move) -> None:
     for who in characters:
         move.rules.turns.turn_begins(move, who)
     whose = "the GM" if order.is_hidden(members) else order.name_of(members)
-    move.say(Topic.TURNS, f"Round {turns.round}: {whose}'s turn.", *characters, offer=Offer.TURN)
+    move.say(
+        Topic.TURNS, f"Round {turns.round}: {whose}'s turn.", *characters, next_step=NextStep.TURN
+    )
 
 
 def stop(move: Move, afterwards: str = "") -> None:
@@ -131,7 +134,7 @@ def stop(move: Move, afterwards: str = "") -> None:
     move.rules.turns.turns_stop(move)
 
 
-def foreseen_order(view: View) -> tuple[Seat, ...]:
+def foreseen_order(view: Viewpoint) -> tuple[Seat, ...]:
     """Next Round's order, as things stand."""
     return _next_order(Move.trial(view))
 
@@ -144,7 +147,7 @@ def tell(move: Move, members: list[Character | Foe], sentence: str) -> None:
     )
 
 
-def _own_turn(view: View, stamp: int | None) -> tuple[Turns, Seat]:
+def _own_turn(view: Viewpoint, stamp: int | None) -> tuple[Turns, Seat]:
     turns = require_turns(view)
     seat = order.current_seat(turns)
     if seat is None:

@@ -4,16 +4,17 @@ from itertools import count as counting
 
 from msgspec.structs import replace
 
-from bot.rules import limits, names
-from bot.rules.events import Topic
+from bot.rules.basics import limits
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.text import read_name, read_note
+from bot.rules.core import names
+from bot.rules.core.events import Topic
+from bot.rules.core.move import Move
+from bot.rules.core.names import Ref
+from bot.rules.core.ruleset import Blow
+from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.model import Aspect, Character, Foe, Named, replacing, without
-from bot.rules.move import Move
-from bot.rules.names import Ref
-from bot.rules.refusal import Refusal
-from bot.rules.ruleset import Blow
-from bot.rules.text import read_name, read_note
 from bot.rules.turns import effects, flow, order, seating
-from bot.rules.view import View
 
 _NOBODY = "There is nobody"
 
@@ -115,15 +116,15 @@ def hit(move: Move, target: Ref, blow: Blow) -> None:
         move.rules.harm.hit_foe(move, victim, blow)
 
 
-def targets(view: View) -> list[Character | Foe]:
+def targets(view: Viewpoint) -> list[Character | Foe]:
     return [*view.living, *view.foes]
 
 
-def find_target(view: View, ref: Ref) -> Character | Foe:
+def find_target(view: Viewpoint, ref: Ref) -> Character | Foe:
     return names.pick(targets(view), ref, _NOBODY)
 
 
-def everyone(view: View) -> list[Named]:
+def everyone(view: Viewpoint) -> list[Named]:
     """Those in the turn order, and the NPCs and Challenges outside it."""
     if view.encounter.turns:
         return [*order.nameable(view), *(foe for foe in view.foes if foe.group is None)]
@@ -131,19 +132,19 @@ def everyone(view: View) -> list[Named]:
     return [*groups, *view.foes]
 
 
-def foes_and_groups(view: View) -> list[Named]:
+def foes_and_groups(view: Viewpoint) -> list[Named]:
     return [named for named in everyone(view) if not isinstance(named, Character)]
 
 
-def hidden(view: View) -> list[Named]:
+def hidden(view: Viewpoint) -> list[Named]:
     return [named for named in everyone(view) if order.is_hidden(members_of(view, named))]
 
 
-def find_foes(view: View, ref: Ref) -> Named:
+def find_foes(view: Viewpoint, ref: Ref) -> Named:
     return names.pick(foes_and_groups(view), ref, "There is no NPC or Challenge")
 
 
-def members_of(view: View, named: Named) -> list[Foe]:
+def members_of(view: Viewpoint, named: Named) -> list[Foe]:
     return [foe for foe in view.foes if named.id in (foe.id, foe.group)]
 
 
@@ -166,7 +167,7 @@ def dismiss(move: Move, *foes: Foe) -> None:
         seating.unseat(move, group)
 
 
-def _numbered(view: View, model: Foe, count: int) -> list[str]:
+def _numbered(view: Viewpoint, model: Foe, count: int) -> list[str]:
     """Numbers go on from those in play, but never skip a hidden one's: that would give it away."""
     taken = {foe.name.casefold() for foe in view.foes if model.hidden or not foe.hidden}
     if count == 1 and model.name.casefold() not in taken:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from bot.rules import names
+from bot.rules.core import names
+from bot.rules.core.names import Ref
+from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.model import Character, Foe, Named, Seat, Turns
-from bot.rules.names import Ref
-from bot.rules.view import View
 
 
 def sort_key(seat: Seat) -> tuple[tuple[int, int], bool, int]:
@@ -35,7 +35,7 @@ def still_to_act(turns: Turns) -> list[Seat]:
     return [seat for seat in turns.seats if seat.id not in passed]
 
 
-def occupants(view: View) -> dict[int, list[Character | Foe]]:
+def occupants(view: Viewpoint) -> dict[int, list[Character | Foe]]:
     """Who is in each seat, as far as this viewer may know. A hidden seat has no entry."""
     seated: dict[int, list[Character | Foe]] = {who.id: [who] for who in view.living}
     for foe in view.foes:
@@ -52,7 +52,7 @@ def name_of(members: Sequence[Character | Foe]) -> Named:
     return first
 
 
-def nameable(view: View) -> list[Named]:
+def nameable(view: Viewpoint) -> list[Named]:
     """Every character, NPC and group in the turn order that this viewer may name."""
     turns, seated = view.encounter.turns, occupants(view)
     found: list[Named] = []
@@ -63,7 +63,7 @@ def nameable(view: View) -> list[Named]:
     return found
 
 
-def find(view: View, ref: Ref) -> tuple[Seat, list[Character | Foe]]:
+def find(view: Viewpoint, ref: Ref) -> tuple[Seat, list[Character | Foe]]:
     """The seat that a name points to, and those in it who were meant: one, or a whole group."""
     named = names.pick(nameable(view), ref, "In the turn order there is nobody")
     assert view.encounter.turns

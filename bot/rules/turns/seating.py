@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from bot.rules import limits
+from bot.rules.basics import limits
+from bot.rules.basics.refusal import Refusal
+from bot.rules.core.move import Move
+from bot.rules.core.names import Ref
 from bot.rules.model import Character, without
-from bot.rules.move import Move
-from bot.rules.names import Ref
-from bot.rules.refusal import Refusal
 from bot.rules.turns import flow, order
 
 

@@ -1,6 +1,6 @@
 """The campaign itself, its characters, its story and its history."""
 
-from bot.rules import characters
+from bot.rules.campaign import characters
 from tests.bench.scenes.script import scene
 from tests.loopback.ids import new_id
 

@@ -1,6 +1,6 @@
 """The largest input that each limit allows, for a campaign that is nearly full already."""
 
-from bot.rules import limits
+from bot.rules.basics import limits
 from tests.bench.campaigns import GAMES
 from tests.bench.scenes.campaign import make_room
 from tests.bench.scenes.script import Scene

@@ -1,6 +1,6 @@
 """The tracker, harm and Challenges."""
 
-from bot.rules.open_adventure.wounds import count_down
+from bot.rules.games.open_adventure.wounds import count_down
 from bot.rules.turns import effects, foes, order
 from tests.bench.campaigns import OPEN_ADVENTURE, SHIT_AND_KIT
 from tests.bench.scenes.script import scene

@@ -1,8 +1,10 @@
 """Page turns, and every autocomplete."""
 
-from bot.rules import characters, limits, points
+from bot.rules.basics import limits
+from bot.rules.campaign import characters
+from bot.rules.core import points
+from bot.rules.core.ruleset import Design
 from bot.rules.kitbash import bans, builds, requests
-from bot.rules.ruleset import Design
 from bot.rules.things import gains, paste
 from bot.rules.turns import effects, foes
 from tests.bench import coverage

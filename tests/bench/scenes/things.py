@@ -1,12 +1,12 @@
 """Items, coins and the ground."""
 
-from bot.rules import table
+from bot.rules.campaign import house_rules
 from tests.bench.campaigns import SHIT_AND_KIT
 from tests.bench.scenes.script import scene
 
 
 def trust_players(move):
-    table.set_house_rules(move, trust_players=True)
+    house_rules.change(move, trust_players=True)
 
 
 @scene(prepare=trust_players)

@@ -6,7 +6,7 @@ from statistics import median
 from msgspec.structs import replace
 from sqlalchemy import func, insert, select, update
 
-from bot.rules import rolling
+from bot.rules.rolls import rolling
 from bot.rules.turns import flow
 from bot.store import documents, tables
 from tests.bench.campaigns import SHIT_AND_KIT, USUAL

@@ -1,0 +1,103 @@
+"""`kitbash run`: the bot as a long-lived process."""
+
+import asyncio
+import gc
+import logging
+import os
+import signal
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+import aiohttp
+import click
+import discord
+
+from bot.client import Kitbash
+from bot.hosting import health, logs, registration
+from bot.settings import Settings
+from bot.store import database
+
+log = logging.getLogger(__name__)
+
+TOKEN_STEPS = """To get a token:
+  1. Open https://discord.com/developers/applications and choose New Application.
+  2. On its Bot page, choose Reset Token and copy the token.
+  3. Put it in a file named .env in this folder:  DISCORD_TOKEN=your-token
+To play without one, run: kitbash demo"""
+
+_REJECTED = f"Discord rejected DISCORD_TOKEN.\n{TOKEN_STEPS}"
+_BY_CLOSE_CODE = {
+    4004: _REJECTED,
+    4010: "Discord rejected the shards. Check KITBASH_SHARD_COUNT and KITBASH_SHARD_IDS.",
+    4011: "The bot is in too many servers for its shards. Raise KITBASH_SHARD_COUNT.",
+}
+
+
+def run(settings: Settings) -> None:
+    if not settings.token:
+        raise click.ClickException(f"DISCORD_TOKEN is not set.\n{TOKEN_STEPS}")
+    logs.set_up(settings.token)
+    os.umask(0o077)  # the database holds the GMs' secrets
+    try:
+        # Windows has no signal handlers, and there asyncio cancels `_serve` on Ctrl-C by itself.
+        with suppress(asyncio.CancelledError, KeyboardInterrupt):
+            asyncio.run(_serve(settings))
+    except Exception as error:
+        raise click.ClickException(_explain(error)) from None
+    log.info("Stopped")
+
+
+async def _serve(settings: Settings) -> None:
+    _cancel_on_signals()
+    async with Kitbash(settings) as bot, _reporting_health(bot, settings):
+        click.echo(f"Database: {database.describe(bot.store.engine.url)}")
+        await bot.store.open()
+        await bot.login(settings.token)
+        assert bot.application_id
+        click.echo(f"Invite the bot to a server: {registration.invite_link(bot.application_id)}")
+        gc.freeze()  # so that no full collection stalls a move to go over all the imported code
+        await bot.connect()
+
+
+def _cancel_on_signals() -> None:
+    task = asyncio.current_task()
+    assert task
+
+    def stop() -> None:
+        if not task.cancelling():  # a second signal must not cut the last replies short
+            log.info("Stopping")
+            task.cancel()
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):
+            task.get_loop().add_signal_handler(number, stop)
+
+
+@asynccontextmanager
+async def _reporting_health(bot: Kitbash, settings: Settings) -> AsyncIterator[None]:
+    file = settings.health_file
+    beating = asyncio.create_task(health.beat(bot, file)) if file else None
+    try:
+        yield
+    finally:
+        if beating:
+            beating.cancel()
+
+
+def _explain(error: Exception) -> str:
+    match error:
+        case database.Unusable():
+            return str(error)
+        case discord.LoginFailure():
+            return _REJECTED
+        case discord.ConnectionClosed(code=code) if code in _BY_CLOSE_CODE:
+            return _BY_CLOSE_CODE[code]
+        case discord.HTTPException(status=status):
+            return f"Discord answered with error {status}. Try again in a few minutes."
+        case aiohttp.ClientError() | discord.GatewayNotFound() | TimeoutError():
+            return (
+                f"Could not reach Discord ({type(error).__name__}). Check this computer's internet "
+                "connection, and try again. To play without one, run: kitbash demo"
+            )
+    log.error("Unexpected error", exc_info=error)
+    return "Kitbash stopped on the unexpected error above."

@@ -1,0 +1,76 @@
+"""Every limit on what a table may store or ask for."""
+
+from msgspec import Struct
+
+from bot.rules.basics.refusal import Refusal
+
+
+class Limit(Struct, frozen=True):
+    what: str
+    most: int
+    least: int = 0
+
+    def require(self, value: int, advice: str = "") -> int:
+        if value > self.most:
+            raise Refusal(f"{self.what}: the limit is {self.most:,}, and that makes {value:,}. "
+                          f"{advice or 'Try a smaller number.'}")  # fmt: skip
+        if value < self.least:
+            raise Refusal(f"{self.what}: give a number from {self.least:,} to {self.most:,}.")
+        return value
+
+
+NAME = Limit("Characters in a name", 60)
+NOTE = Limit("Characters in a note or description", 300)
+DENOMINATION = Limit("Characters in a coin's name", 20)
+
+CAMPAIGNS = Limit("Campaigns in a server", 50)
+CHANNELS = Limit("Channels of a campaign", 25)
+GMS = Limit("GMs and GM roles of a campaign", 10)
+CHARACTERS = Limit("Characters in a campaign", 60)
+PLAYERS = Limit("Players in a campaign", 100)
+
+CARRIED = Limit("Things on one character", 200)
+GROUND = Limit("Things on the ground", 500)
+POOL_SLOTS = Limit("Slots in a pool", 20)
+THING_SLOTS = Limit("Slots that one thing fills", 20, least=1)
+CONTAINER_SLOTS = Limit("Slots in a container", 20)
+NESTING = Limit("Depth of nesting", 6)
+ITEM_BONUS = Limit("An item's bonus in Shit & Kit", 3)
+COINS = Limit("Coins in one move", 1_000_000, least=1)
+DENOMINATIONS = Limit("Kinds of coin on one character", 10)
+
+COMBATANTS = Limit("Combatants and Challenges", 60)
+EFFECTS = Limit("Effects on one combatant", 10)
+EFFECT_TURNS = Limit("Turns that an effect lasts", 100, least=1)
+REQUESTS = Limit("Open requests of one player", 5)
+HITS = Limit("Unsettled hits on one character", 10)
+CALLS = Limit("Open calls for a roll", 10)
+
+SCORE = Limit("An Action Score", 40)
+DIFFICULTY = Limit("A difficulty", 100)
+MODIFIER = Limit("A modifier", 20, least=-20)
+BENEFITS = Limit("Benefits", 20)
+DRAWBACKS = Limit("Drawbacks", 20)
+AMOUNT = Limit("Damage, Armor, Effect, points or a total", 999)
+ATTRIBUTE = Limit("An attribute", 20)
+MO_SCORE = Limit("An MO score", 10)
+SHEET_BONUS = Limit("A bonus on a character sheet", 10, least=-10)
+GEAR_BONUS = Limit("A piece of gear's bonus", 10)
+SPECIALIZATIONS = Limit("Specializations of one character", 10)
+
+COST = Limit("A kitbash's cost in Story Points", 3, least=1)
+USES = Limit("A kitbash's uses", 20, least=1)
+MATERIALS = Limit("Things that one kitbash uses up", 10)
+BUILD_CHECKS = Limit("Checks in a normal build", 5, least=1)
+AWARD = Limit("Story Points in one award", 999, least=-999)
+YEARS_PASSED = Limit("Years passed in one move", 1_000)
+NUDGE_HOURS = Limit("Hours before a nudge", 720)
+
+DICE_EXPRESSION = Limit("Characters in a dice expression", 100)
+DICE = Limit("Dice in one expression", 1_000)
+DIE_SIDES = Limit("Sides of a die", 1_000, least=1)
+
+CAMPAIGN_BYTES = Limit("Bytes in a stored campaign", 1024 * 1024)
+IMPORT_BYTES = Limit("Bytes in an imported file", 8 * 1024 * 1024)
+UNDO = Limit("Moves that can be undone", 50)
+RECAP = Limit("Events in a recap (the latest are kept)", 5_000)

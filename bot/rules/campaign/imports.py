@@ -1,0 +1,67 @@
+"""Bringing a saved campaign or character into play."""
+
+from msgspec.structs import replace
+
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.text import bold, listing, mention, plural
+from bot.rules.campaign import characters, consistency
+from bot.rules.core.events import Topic
+from bot.rules.core.move import Move
+from bot.rules.core.names import Ref
+from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.model import Character, Game, Record, Sheet, Thing
+from bot.rules.things import gains
+from bot.rules.turns import seating
+
+
+class Portrait(Record, frozen=True):
+    """A character apart from any campaign or player."""
+
+    name: str
+    sheet: Sheet
+    things: tuple[Thing, ...] = ()
+    note: str = ""
+    crafts_magic: bool = False
+
+
+def portrait(view: Viewpoint, ref: Ref | None) -> Portrait:
+    """Kitbashes stay behind: they don't outlast an Encounter, let alone a campaign."""
+    who = view.controlled(ref)
+    things = tuple(thing for thing in who.things if not thing.rigged)
+    return Portrait(who.name, who.sheet, things, who.note, who.crafts_magic)
+
+
+def resume_campaign(move: Move, game: Game, next_id: int) -> None:
+    move.campaign = replace(move.campaign, game=game, next_id=next_id)
+    move.takes_step = False
+    move.say(
+        Topic.CAMPAIGN,
+        f"{bold(move.setup.name)} carries on here, a game of {move.rules.title} with "
+        f"{plural(len(game.characters), 'character')}, run by {listing(move.gm_mentions)}.",
+    )
+
+
+def add_character(move: Move, ruleset: str, saved: Portrait, user: int | None = None) -> None:
+    if ruleset != move.rules.key:
+        raise Refusal(
+            f"That character is of another game, and this campaign plays {move.rules.title}. "
+            "Make one for it with `/character create`."
+        )
+    consistency.check_character(
+        move, Character(1, saved.name, 1, saved.sheet, saved.things, note=saved.note)
+    )
+    if any(thing.rigged for thing in saved.things):
+        raise Refusal("That file holds a kitbash, which can't leave its Encounter. Remove it.")
+    if saved.sheet != move.rules.new_sheet() and not move.rules.players_edit_sheets:
+        move.require_gm("import a character whose slots were changed")
+    who = characters.enlist(move, saved.name, user, saved.sheet)
+    who = move.change(who, note=saved.note, crafts_magic=saved.crafts_magic and move.is_gm)
+    unmarked = (
+        " Only a GM can say that they craft magic." if saved.crafts_magic > who.crafts_magic else ""
+    )
+    move.say(
+        Topic.CHARACTERS, f"{who} joins the party, played by {mention(who.player)}.{unmarked}", who
+    )
+    if saved.things:
+        gains.acquire(move, who, saved.things, any_pool=False)
+    seating.admit(move, who)

@@ -1,0 +1,82 @@
+"""The campaign itself: starting it, its GMs and its channels."""
+
+from bot.rules.basics import limits
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.text import bold, listing, read_name
+from bot.rules.core.events import GMS, NextStep, Topic
+from bot.rules.core.move import Move
+from bot.rules.core.viewpoint import Actor, Viewpoint
+from bot.rules.model import Campaign, Game, Setup
+
+
+def blank(campaign_id: int, server: int, gm: Actor, name: str, ruleset: str) -> Campaign:
+    """What a campaign is before its first move."""
+    table = Setup(read_name(name), ruleset, server, channels=(gm.channel,), gms=(gm.id,))
+    return Campaign(campaign_id, table, Game())
+
+
+def start(move: Move) -> None:
+    move.say(
+        Topic.CAMPAIGN,
+        f"{bold(move.setup.name)} begins, a game of {move.rules.title} "
+        f"run by {listing(move.gm_mentions)}.",
+        next_step=NextStep.FIRST_CHARACTER,
+    )
+
+
+def require_keeper(view: Viewpoint, deed: str) -> None:
+    """A server's managers can always take a campaign over, so none is ever orphaned."""
+    if not view.actor.manages_server:
+        view.require_gm(deed)
+
+
+def name_gms(
+    move: Move, user: int | None, role: int | None, remove: bool = False, only: bool = False
+) -> None:
+    require_keeper(move, "change the GMs")
+    if user is None and role is None:
+        raise Refusal(f"The GMs are {listing(move.gm_mentions)}. Give a `user` or `role` to add.")
+    if role == move.setup.server:
+        raise Refusal("That role is the whole server. Pick a smaller role, or one user.")
+    if remove and only:
+        raise Refusal("Choose either `remove` or `replace`, not both.")
+
+    def edited(current: tuple[int, ...], named: int | None) -> tuple[int, ...]:
+        others = () if only else tuple(other for other in current if other != named)
+        return others if remove or named is None else (*others, named)
+
+    gms, roles = edited(move.setup.gms, user), edited(move.setup.gm_roles, role)
+    if not gms and not roles:
+        raise Refusal("A campaign needs a GM. Name another before you remove the last.")
+    limits.GMS.require(len(gms) + len(roles), "Remove one first, or use a role.")
+    move.update_setup(gms=gms, gm_roles=roles)
+    move.say(Topic.CAMPAIGN, f"The GMs are now {listing(move.gm_mentions)}.")
+
+
+def link(move: Move, channel: int) -> None:
+    require_keeper(move, "link a channel to that campaign")
+    if channel in move.setup.channels:
+        raise Refusal(f"<#{channel}> is already linked. `/campaign show` lists the channels.")
+    limits.CHANNELS.require(len(move.setup.channels) + 1, "Unlink one first.")
+    move.update_setup(channels=(*move.setup.channels, channel))
+    move.say(Topic.CAMPAIGN, f"{bold(move.setup.name)} is now played in <#{channel}>.")
+
+
+def unlink(move: Move, channel: int) -> None:
+    require_keeper(move, "unlink a channel")
+    channels = tuple(other for other in move.setup.channels if other != channel)
+    if channels == move.setup.channels:
+        raise Refusal(f"<#{channel}> has no link of its own. Unlink its parent channel instead.")
+    move.update_setup(channels=channels)
+    move.say(
+        Topic.CAMPAIGN,
+        f"{bold(move.setup.name)} has left <#{channel}>. Nothing is lost: "
+        "`/campaign link` brings it to any channel.",
+    )
+
+
+def warn(move: Move, warning: str) -> None:
+    """Tell the GMs of a problem with the bot's set-up, once in the campaign's life."""
+    if warning not in move.setup.warnings:
+        move.update_setup(warnings=(*move.setup.warnings, warning))
+        move.say(None, warning, ping=(GMS,))

@@ -1,0 +1,91 @@
+"""Game sessions, the clock, and the ends of Encounters and Adventures."""
+
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.text import plural, story_points
+from bot.rules.core import points, waiting
+from bot.rules.core.events import NextStep, Topic
+from bot.rules.core.move import Move
+from bot.rules.core.times import name_clock, name_span, read_span
+from bot.rules.kitbash import builds
+from bot.rules.model import Call, Encounter
+from bot.rules.things import rigged
+from bot.rules.turns import flow
+
+
+def start_session(move: Move) -> None:
+    move.require_gm("start a game session")
+    for player in move.game.players:
+        points.add(move, player.id, 1)
+    move.update(session=move.game.session + 1)
+    move.say(
+        Topic.SESSIONS, f"Session {move.game.session} begins. Every player gains 1 Story Point."
+    )
+
+
+def pass_time(move: Move, typed: str) -> None:
+    move.require_gm("pass time")
+    seconds = read_span(typed)
+    now = name_clock(move.game.clock + seconds)
+    move.say(Topic.STORY, f"Time passes: {name_span(seconds)}. It is now {now}.")
+    builds.advance_clock(move, seconds)
+
+
+def end_turns(move: Move) -> None:
+    """Ends the Encounter with its turns, unless something in it could outlast them."""
+    move.require_gm("end the turns")
+    turns = flow.require_turns(move)
+    challenges = any(foe.full_points for foe in move.encounter.foes)
+    if challenges or any(waiting.kitbashes(move.game)):
+        move.prompt(NextStep.END_CHOICE, turns.id)
+    else:
+        end_encounter(move)
+
+
+def choose_ending(move: Move, tracker: int, scene_goes_on: bool) -> None:
+    move.require_gm("end the turns")
+    flow.require_turns(move, tracker)
+    if scene_goes_on:
+        flow.stop(move, "The scene goes on.")
+    else:
+        end_encounter(move)
+
+
+def end_encounter(move: Move) -> None:
+    move.require_gm("end the Encounter")
+    ended = move.game.encounters_ended + 1
+    if move.encounter.turns:
+        flow.stop(move)
+    move.say(Topic.STORY, f"Encounter {ended} of this Adventure is over.")
+    move.rules.turns.encounter_ends(move)
+    for foe in move.encounter.foes:
+        if foe.has_card:
+            move.say(None, f"{foe} ended with the Encounter.", card=foe.id)
+    for call in move.waiting(Call):
+        move.settle(call)
+        move.say(None, "The called roll ended with the Encounter.", card=call.id)
+    rigged.end_encounter(move)
+    move.update(encounter=Encounter(), encounters_ended=ended)
+
+
+def end_adventure(move: Move) -> None:
+    move.require_gm("end the Adventure")
+    if move.encounter != Encounter() or any(waiting.kitbashes(move.game)):
+        end_encounter(move)
+    count = move.game.encounters_ended
+    suggested = 10 if count <= 5 else 20 if count <= 10 else 30
+    lifted = " Every kitbash ban is lifted." if move.game.bans else ""
+    move.update(encounters_ended=0, bans=(), award_due=suggested)
+    move.say(
+        Topic.STORY,
+        f"The Adventure ends after {plural(count, 'Encounter')}.{lifted} Suggested award: "
+        f"{story_points(suggested)}{' or more' if count > 10 else ''} for each player.",
+        next_step=NextStep.AWARD,
+    )
+
+
+def give_suggested_award(move: Move, amount: int) -> None:
+    move.require_gm("award Story Points")
+    if move.game.award_due != amount:
+        raise Refusal("That award has been given. `/points award` gives any other amount.")
+    move.update(award_due=0)
+    points.award(move, amount)

@@ -1,0 +1,178 @@
+"""A campaign as one person sees it, and what they are allowed to do there."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar
+
+from msgspec import Struct
+
+from bot.rules.basics.refusal import Refusal, TooLate
+from bot.rules.basics.text import listing, mention, mention_role
+from bot.rules.core import names
+from bot.rules.core.events import EVERYONE
+from bot.rules.core.names import Ref
+from bot.rules.model import (
+    GROUND,
+    Campaign,
+    Character,
+    Encounter,
+    Foe,
+    Game,
+    Hit,
+    Pending,
+    Player,
+    Setup,
+    Status,
+    Thing,
+)
+
+if TYPE_CHECKING:
+    from bot.rules.core.ruleset import Ruleset
+
+W = TypeVar("W", bound=Pending)
+
+
+class Actor(Struct, frozen=True):
+    id: int
+    channel: int = 0
+    roles: frozenset[int] = frozenset()
+    manages_server: bool = False
+
+
+NOBODY = Actor(0)
+"""Sees only what the whole table may. Public cards are drawn for it, and the bot acts as it."""
+
+
+class Viewpoint:
+    def __init__(self, campaign: Campaign, actor: Actor, rules: Ruleset) -> None:
+        self.campaign = campaign
+        self.actor = actor
+        self.rules = rules
+
+    @property
+    def game(self) -> Game:
+        return self.campaign.game
+
+    @property
+    def setup(self) -> Setup:
+        return self.campaign.setup
+
+    @property
+    def encounter(self) -> Encounter:
+        return self.campaign.game.encounter
+
+    def public(self) -> Viewpoint:
+        return Viewpoint(self.campaign, NOBODY, self.rules)
+
+    # Permission
+
+    @property
+    def is_gm(self) -> bool:
+        table = self.setup
+        return self.actor.id in table.gms or not self.actor.roles.isdisjoint(table.gm_roles)
+
+    @property
+    def gm_mentions(self) -> list[str]:
+        return [*map(mention, self.setup.gms), *map(mention_role, self.setup.gm_roles)]
+
+    def require_gm(self, deed: str) -> None:
+        if not self.is_gm:
+            raise Refusal(f"Only a GM can {deed}. Ask {listing(self.gm_mentions, 'or') or 'one'}.")
+
+    def controls(self, character: Character) -> bool:
+        return character.player == self.actor.id or self.is_gm
+
+    def require_control(self, character: Character) -> None:
+        if not self.controls(character):
+            raise Refusal(
+                f"{character} is {mention(character.player)}'s character. "
+                "Only that player or a GM can do that; ask one of them."
+            )
+
+    def may_hear(self, audience: int) -> bool:
+        return audience in (EVERYONE, self.actor.id) or self.is_gm
+
+    # Looking things up
+
+    @property
+    def living(self) -> list[Character]:
+        return [character for character in self.game.characters if character.alive]
+
+    @property
+    def party(self) -> list[Character]:
+        """Each player's active character."""
+        active = {player.active for player in self.game.players}
+        return [character for character in self.living if character.id in active]
+
+    @property
+    def foes(self) -> tuple[Foe, ...]:
+        """The NPCs and Challenges that this viewer may know of."""
+        foes = self.encounter.foes
+        return foes if self.is_gm else tuple(foe for foe in foes if not foe.hidden)
+
+    def is_hidden(self, foe: int | None) -> bool:
+        return any(one.hidden and one.id == foe for one in self.encounter.foes)
+
+    def player(self, user: int) -> Player | None:
+        return next((player for player in self.game.players if player.id == user), None)
+
+    def points_of(self, user: int) -> int:
+        player = self.player(user)
+        return player.points if player else 0
+
+    def active_character(self) -> Character | None:
+        player = self.player(self.actor.id)
+        return self.anyone(player.active) if player and player.active else None
+
+    def anyone(
+        self, ref: Ref, prefer: Callable[[Character], bool] = lambda one: one.alive
+    ) -> Character:
+        if isinstance(ref, int):
+            for character in self.game.characters:
+                if character.id == ref:
+                    return character
+        return names.pick(self.game.characters, ref, "There is no character", prefer)
+
+    def controlled(self, ref: Ref | None) -> Character:
+        """The character that the actor acts for, living or not: by default their active one."""
+        if ref is not None:
+            character = self.anyone(ref, prefer=lambda one: one.alive and self.controls(one))
+            self.require_control(character)
+            return character
+        if active := self.active_character():
+            return active
+        if self.is_gm and self.living:
+            raise Refusal("You have no character of your own. Use a command's `character` option.")
+        raise Refusal("You have no character here. Make one with `/character create`.")
+
+    def character(self, ref: Ref | None) -> Character:
+        return require_alive(self.controlled(ref))
+
+    def things(self, holder: int) -> tuple[Thing, ...]:
+        return self.game.ground if holder == GROUND else self.anyone(holder).things
+
+    def waiting(self, kind: type[W]) -> list[W]:
+        return [item for item in self.game.pending if isinstance(item, kind)]
+
+    def pending(self, kind: type[W], card: int) -> W:
+        for item in self.game.pending:
+            if item.id == card and isinstance(item, kind):
+                return item
+        raise TooLate(card, "That is already settled.")
+
+    def require_unhit(self, character: Character) -> None:
+        if any(hit.character == character.id for hit in self.waiting(Hit)):
+            raise Refusal(
+                f"{character} has a hit to settle first: sacrifice something, or die. "
+                "`/pending` brings the card back."
+            )
+
+
+def require_alive(character: Character) -> Character:
+    if character.status is not Status.ALIVE:
+        raise Refusal(
+            f"{character} is {character.status}. "
+            "Use `/character create` for a new one, or ask a GM for `/character revive`."
+        )
+    return character

@@ -1,0 +1,16 @@
+"""The games that a campaign can play. The first is the default."""
+
+from bot.rules.core import names
+from bot.rules.core.ruleset import Ruleset
+from bot.rules.games import open_adventure, shit_and_kit
+
+RULESETS = {rules.key: rules for rules in (shit_and_kit.RULESET, open_adventure.RULESET)}
+
+
+def read_ruleset(typed: str | None) -> Ruleset:
+    if typed is None:
+        return next(iter(RULESETS.values()))
+    titles = {rules.title: key for key, rules in RULESETS.items()}
+    return RULESETS[
+        names.pick_word({key: key for key in RULESETS} | titles, typed, "a game I know")
+    ]

@@ -1,0 +1,168 @@
+"""Challenges: any obstacle or NPC that is worn down by successes."""
+
+import re
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.rules.basics import limits
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.text import because, listing, plural, read_name, read_note
+from bot.rules.core import names
+from bot.rules.core.events import EVERYONE, GMS, Topic
+from bot.rules.core.move import Move
+from bot.rules.core.names import Ref
+from bot.rules.games.open_adventure import sheets
+from bot.rules.model import Aspect, Foe
+from bot.rules.turns import flow, foes
+
+_INSTEAD = "Use `/initiative add` for an NPC, and `/call` for an obstacle."
+
+
+class Traits(Struct, frozen=True):
+    """What the GM says of a Challenge. None leaves a trait as it is."""
+
+    name: str | None = None
+    points: int | None = None
+    defense: str | None = None
+    armor: int | None = None
+    type: str | None = None
+    resists: str | None = None
+    immune: str | None = None
+    escalating: int | None = None
+    timed: int | None = None
+    note: str | None = None
+
+
+def add(move: Move, traits: Traits, hidden: bool = False) -> None:
+    _require_gm(move)
+    flow.require_room(move, 1)
+    foe = _with_traits(move, Foe(move.new_id(), "", hidden=hidden), traits)
+    foes.put(move, foe)
+    secretly = " It is hidden until `/initiative reveal`." if hidden else ""
+    foes.tell_of(move, foe, f"A Challenge: {foe}, with {describe(foe)}.{secretly}")
+
+
+def edit(move: Move, ref: Ref, traits: Traits) -> None:
+    """Naming a group changes each of its members."""
+    _require_gm(move)
+    members = foes.members_of(move, foes.find_foes(move, ref))
+    if traits.name is not None and members[1:]:
+        raise Refusal("Rename one member of a group at a time.")
+    edited = [_with_traits(move, foe, traits) for foe in members]
+    if edited == members:
+        raise Refusal(f"That leaves {listing(members)} as before. Fill in an option to change.")
+    for foe in edited:
+        foes.put(move, foe)
+    have = "each have" if members[1:] else "has"
+    foes.tell_of(move, edited[0], f"{listing(edited)} now {have} {describe(edited[0])}.")
+
+
+def remove(move: Move, ref: Ref) -> None:
+    _require_gm(move)
+    foes.remove(move, foes.find_foes(move, ref).id)
+
+
+def damage(
+    move: Move,
+    foe: Foe,
+    effect: int,
+    aspect: Aspect,
+    dealt: int = 0,
+    audience: int = EVERYONE,
+    reason: str = "",
+) -> int:
+    """Effect less Armor, then halved for Resistance, or nothing for Immunity. Gives the total."""
+    armor = foe.armor.get(aspect, 0)
+    total = max(0, effect - armor)
+    sums = f"{effect} Effect" + (f" less {armor} Armor" if armor else "")
+    if aspect in foe.immune:
+        total, sums = 0, f"it is immune to {aspect.title()}"
+    elif aspect in foe.resists:
+        total, sums = -(-total // 2), f"{sums}, halved"
+    total = max(total, dealt)
+    left = max(0, foe.points - (total - dealt))
+    loss = f"{foe} loses {total - dealt}{' more' if dealt else ''} ({sums}){because(reason)}"
+    foes.put(move, replace(foe, points=left))
+    if audience != EVERYONE:
+        move.say(Topic.HARM, f"{loss}.", audience=GMS if foe.hidden else audience)
+    elif left:
+        foes.tell_of(move, foe, f"{loss}: **{left}** left.")
+    else:
+        foes.tell_of(move, foe, f"{loss}.")
+    if not left:
+        foes.tell_of(move, foe, f"🏆 {foe} is overcome.")
+        foes.dismiss(move, foe)
+    return total
+
+
+def end_round(move: Move) -> None:
+    for foe in move.encounter.foes:
+        if foe.rounds_left == 1:
+            foes.tell_of(move, foe, f"⌛ Time is up: {foe} is failed.")
+            foes.dismiss(move, foe)
+        elif foe.rounds_left or foe.escalating:
+            rounds = foe.rounds_left and foe.rounds_left - 1
+            foes.put(move, replace(foe, points=foe.points + foe.escalating, rounds_left=rounds))
+            if foe.escalating:
+                foes.tell_of(move, foe, f"{foe} escalates to **{foe.points + foe.escalating}**.")
+
+
+def describe(foe: Foe) -> str:
+    return ", ".join([plural(foe.points, "Challenge Point"), *traits_of(foe)])
+
+
+def traits_of(foe: Foe) -> list[str]:
+    alike = len(foe.defenses) == len(Aspect) and len(set(foe.defenses.values())) == 1
+    defenses = [f"{a.title()} Defense {foe.defenses[a]}" for a in Aspect if a in foe.defenses]
+    return [
+        *([f"Defense {foe.defenses[Aspect.BODY]}"] if alike else defenses),
+        *(
+            f"{aspect.title()} Armor {foe.armor[aspect]}"
+            for aspect in Aspect
+            if foe.armor.get(aspect)
+        ),
+        *(f"Resistance to {aspect.title()}" for aspect in foe.resists),
+        *(f"Immunity to {aspect.title()}" for aspect in foe.immune),
+        *([f"Escalating ({foe.escalating})"] if foe.escalating else []),
+        *([f"Timed ({plural(foe.rounds_left, 'Round')} left)"] if foe.rounds_left else []),
+    ]
+
+
+def _require_gm(move: Move) -> None:
+    sheets.require_game(move, _INSTEAD)
+    move.require_gm("set a Challenge")
+
+
+def _with_traits(move: Move, foe: Foe, traits: Traits) -> Foe:
+    aspect = sheets.read_aspect(traits.type)
+    foe = replace(
+        foe,
+        name=read_name(foe.name if traits.name is None else traits.name),
+        note=read_note(foe.note if traits.note is None else traits.note),
+        resists=_read_aspects(traits.resists, foe.resists),
+        immune=_read_aspects(traits.immune, foe.immune),
+    )
+    if traits.points is not None:
+        if limits.AMOUNT.require(traits.points) < 1:
+            raise Refusal("A Challenge has at least 1 point. `/challenge remove` ends one.")
+        foe = replace(foe, points=traits.points, full_points=max(traits.points, foe.full_points))
+    if traits.defense is not None:
+        defense = move.rules.checks.read_difficulty(traits.defense)
+        defended = [aspect] if traits.type else list(Aspect)
+        foe = replace(foe, defenses=foe.defenses | dict.fromkeys(defended, defense))
+    if traits.armor is not None:
+        foe = replace(foe, armor=foe.armor | {aspect: limits.AMOUNT.require(traits.armor)})
+    if traits.escalating is not None:
+        foe = replace(foe, escalating=limits.AMOUNT.require(traits.escalating))
+    if traits.timed is not None:
+        foe = replace(foe, rounds_left=limits.AMOUNT.require(traits.timed) or None)
+    return foe
+
+
+def _read_aspects(typed: str | None, current: tuple[Aspect, ...]) -> tuple[Aspect, ...]:
+    if typed is None:
+        return current
+    words = [word for word in re.findall(r"\w+", names.fold(typed)) if word not in ("and", "none")]
+    named = {sheets.read_aspect(word) for word in words}
+    return tuple(aspect for aspect in Aspect if aspect in named)

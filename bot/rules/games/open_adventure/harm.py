@@ -1,0 +1,107 @@
+"""The GM's hand on a character's health: hits, healing, and the last word on a death."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.rules.basics import limits
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.text import plural
+from bot.rules.campaign import characters
+from bot.rules.core.events import Topic
+from bot.rules.core.move import Move
+from bot.rules.core.names import Ref
+from bot.rules.core.ruleset import Blow
+from bot.rules.games.open_adventure import challenges, sheets, wounds
+from bot.rules.model import AdventureSheet, Aspect, Character, Death, Foe, Sheet
+from bot.rules.turns import foes
+
+HAS_CHALLENGE_POINTS = True
+
+
+class Cure(Struct, frozen=True):
+    points: int = 0
+    wounds: int = 0
+    type: str | None = None
+    stabilise: bool = False
+    rest: bool = False
+
+
+def hit_character(move: Move, who: Character, blow: Blow) -> None:
+    aspect = sheets.read_aspect(blow.type)
+    wounds.damage(move, who, _amount(blow), aspect, not blow.nonlethal, blow.reason)
+
+
+def hit_foe(move: Move, foe: Foe, blow: Blow) -> None:
+    if not foe.full_points:
+        raise Refusal(
+            f"{foe} has no Challenge Points. Give it some with `/challenge edit`, "
+            "or take it out with `/initiative remove`."
+        )
+    challenges.damage(move, foe, _amount(blow), sheets.read_aspect(blow.type), reason=blow.reason)
+
+
+def heal(move: Move, target: Ref | None, cure: Cure) -> None:
+    """With no target, the whole party."""
+    sheets.require_game(move, "There, broken things are mended with `/item repair`.")
+    move.require_gm("heal")
+    if cure == Cure(type=cure.type):
+        raise Refusal("Say what is healed: `points`, `wounds`, `stabilise` or `rest`.")
+    limits.AMOUNT.require(cure.points)
+    patients = move.party if target is None else [_patient(move, target)]
+    if not patients:
+        raise Refusal("There is nobody to heal yet. Players join with `/character create`.")
+    if cure.stabilise and all(sheets.of(move, who).dying_rounds is None for who in patients):
+        raise Refusal("Only a Dying character can be stabilised. See `/character show`.")
+    for who in patients:
+        _heal(move, who, cure, sheets.read_aspect(cure.type))
+
+
+def rule_on_death(move: Move, card: int, dies: bool) -> None:
+    move.require_gm("confirm a death, or avert it")
+    who = move.anyone(move.pending(Death, card).character)
+    if dies:
+        characters.die(move, who)
+    else:
+        _stabilise(move, who)
+
+
+def revived(sheet: Sheet) -> Sheet:
+    """Back with their points, but still with their Wounds."""
+    assert isinstance(sheet, AdventureSheet)
+    return replace(sheet, lost={}, dying_rounds=None, unconscious=False)
+
+
+def _patient(move: Move, target: Ref) -> Character:
+    patient = foes.find_target(move, target)
+    if isinstance(patient, Foe):
+        raise Refusal(f"Set {patient}'s Challenge Points with `/challenge edit`.")
+    return patient
+
+
+def _heal(move: Move, who: Character, cure: Cure, aspect: Aspect) -> None:
+    sheet = sheets.of(move, who)
+    if cure.stabilise and sheet.dying_rounds is not None:
+        _stabilise(move, who)
+    if cure.wounds:
+        count = limits.AMOUNT.require(max(0, sheet.wounds.get(aspect, 0) - cure.wounds))
+        sheets.change(move, who, wounds=sheet.wounds | {aspect: count})
+        move.say(Topic.HARM, f"{who} has {plural(count, f'{aspect.title()} Wound')}.", who)
+    if cure.points:
+        wounds.restore(move, who, cure.points, aspect)
+    if cure.rest:
+        wounds.close_roll(move, who)
+        sheets.change(move, who, lost={})
+        move.say(
+            Topic.HARM, f"{who} rests for an hour: all points are back, but no Wound heals.", who
+        )
+
+
+def _stabilise(move: Move, who: Character) -> None:
+    text = f"{who} is stable, and unconscious until the Encounter ends."
+    wounds.stop_dying(move, who, text, unconscious=True)
+
+
+def _amount(blow: Blow) -> int:
+    if blow.amount is None:
+        raise Refusal("In Open Adventure a hit does so much damage. Give the `amount`.")
+    return blow.amount

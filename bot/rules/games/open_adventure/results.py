@@ -1,0 +1,92 @@
+"""What an Action Check is aimed at, and what it brings about."""
+
+from msgspec.structs import replace
+
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.text import plural
+from bot.rules.core.move import Move
+from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.games.open_adventure import challenges, sheets, wounds
+from bot.rules.model import Aspect, Character, Foe, Roll, Terms
+from bot.rules.rolls import checks
+from bot.rules.turns import foes
+
+
+def read_terms(view: Viewpoint, terms: Terms, against: str | None) -> Terms:
+    if against is None:
+        return terms
+    target = foes.find_target(view, against)
+    if isinstance(target, Character):
+        view.require_gm("aim a check at a character")
+    return replace(terms, against=target.id)
+
+
+def base_difficulty(view: Viewpoint, terms: Terms, trait: str) -> int:
+    """The one that was given, or else the target's Defense."""
+    if terms.difficulty is not None:
+        return terms.difficulty
+    target, aspect = target_of(view, terms), _aspect(terms, trait)
+    if isinstance(target, Character):
+        return sheets.defense(sheets.of(view, target), aspect)
+    if target is None:
+        raise Refusal("The target is gone. Start the check again, with another or a `difficulty`.")
+    if aspect not in target.defenses:
+        raise Refusal(
+            f"{target} has no {aspect.title()} Defense set. Ask the GM for a `difficulty`."
+        )
+    return target.defenses[aspect]
+
+
+def before_roll(move: Move, who: Character) -> None:
+    able = not sheets.emptied(sheets.of(move, who))
+    wounds.close_roll(move, who)
+    sheet = sheets.of(move, who)
+    if sheets.emptied(sheet) and able:
+        raise Refusal(
+            f"{who}'s failed Stunt will leave them at 0 points. Spend Story Points on it or "
+            "**Accept** it first; `/character show` has the buttons too."
+        )
+    if sheet.dying_rounds is not None:
+        raise Refusal(f"{who} is Dying, and can't roll. A GM stabilises them with `/heal`.")
+    if sheet.unconscious:
+        raise Refusal(f"{who} is unconscious until the Encounter ends, and can't roll before then.")
+    if sheets.emptied(sheet):
+        raise Refusal(
+            f"{who} is Incapacitated, and can only **Catch breath**: see `/character show`."
+        )
+
+
+def after_roll(move: Move, who: Character, roll: Roll) -> None:
+    outcome = checks.outcome(move, roll)
+    if checks.owes(move, roll):
+        price = plural(-outcome.margin, f"{sheets.ASPECT_OF[roll.trait].title()} Point")
+        move.say(None, f"As it stands, the Stunt costs {price}.", who, audience=roll.audience)
+    if not outcome.success:
+        return
+    if roll.purpose:
+        wounds.recover(move, who, roll, outcome.margin)
+        return
+    dealt = apply_effect(move, roll, outcome.margin + roll.check.effect)
+    wounds.update_roll(move, who, replace(roll, dealt=dealt, paid=roll.terms.stunt))
+    if roll.terms.stunt and not roll.paid:
+        wounds.pay_for_stunt(move, who, roll, 1)
+
+
+def apply_effect(move: Move, roll: Roll, effect: int) -> int:
+    """Apply a success to its target, less what it has dealt already. Gives the total dealt."""
+    target, aspect = target_of(move, roll.terms), _aspect(roll.terms, roll.trait)
+    if isinstance(target, Character):
+        return wounds.damage(move, target, effect, aspect, dealt=roll.dealt)
+    if target and target.full_points:
+        return challenges.damage(move, target, effect, aspect, roll.dealt, roll.audience)
+    return roll.dealt
+
+
+def target_of(view: Viewpoint, terms: Terms) -> Character | Foe | None:
+    known: list[Character | Foe] = [*view.encounter.foes, *view.living] if terms.against else []
+    return next((one for one in known if one.id == terms.against), None)
+
+
+def _aspect(terms: Terms, trait: str) -> Aspect:
+    """Unless it says otherwise, an attack is of the same type as its attribute."""
+    return terms.aspect or sheets.ASPECT_OF[trait]

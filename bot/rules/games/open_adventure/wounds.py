@@ -1,0 +1,201 @@
+"""Losing points, and what follows: Wounds, Death Checks, Dying, and catching your breath."""
+
+from typing import Any, Final
+
+from msgspec.structs import replace
+
+from bot.rules.basics import limits
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.text import because, plural
+from bot.rules.core.events import EVERYONE, GMS, NextStep, Topic
+from bot.rules.core.move import Move
+from bot.rules.games.open_adventure import chart, sheets
+from bot.rules.model import Addend, AdventureSheet, Aspect, Character, Check, Death, Roll, Terms
+from bot.rules.rolls import checks
+
+_DEATH_CHECK: Final = "death check"
+_FATAL_CHECK: Final = "fatal death check"  # the one that began the Dying
+_BREATH: Final = "breath"
+
+
+def damage(
+    move: Move,
+    who: Character,
+    amount: int,
+    aspect: Aspect,
+    lethal: bool = True,
+    reason: str = "",
+    dealt: int = 0,
+) -> int:
+    """Damage less Armor, and less what the same blow has `dealt` already. Gives its total."""
+    armor = sheets.armor(move.anyone(who.id), aspect)
+    total = max(dealt, amount - armor)
+    why = f"{amount} damage" + (f" less {armor} Armor" if armor else "") + because(reason)
+    if dealt and sheets.points(sheets.of(move, who), aspect) == 0:
+        return total  # one blow gives one Wound, however it is improved
+    lose(move, who, total - dealt, aspect, f"takes {why}", lethal)
+    return total
+
+
+def lose(
+    move: Move,
+    who: Character,
+    amount: int,
+    aspect: Aspect,
+    deed: str,
+    lethal: bool = True,
+    audience: int = EVERYONE,
+) -> None:
+    sheet = sheets.of(move, who)
+    full, left = sheets.full_points(sheet, aspect), max(0, sheets.points(sheet, aspect) - amount)
+    if amount:
+        sheets.change(move, who, lost=sheet.lost | {aspect: full - left})
+    text = f"{who} {deed}: **{left}/{full}** {aspect.title()} Points."
+    move.say(Topic.HARM, text, who, audience=audience)
+    if left or not amount:
+        return
+    count = min(sheet.wounds.get(aspect, 0) + 1, limits.AMOUNT.most)
+    sheets.change(move, who, wounds=sheet.wounds | {aspect: count})
+    text = f"{who} is Incapacitated, with {plural(count, f'{aspect.title()} Wound')}."
+    move.say(Topic.HARM, text, who, next_step=NextStep.BREATH, subject=who.id, ping=(who.player,))
+    if lethal:
+        _death_check(move, who, aspect)
+
+
+def update_roll(move: Move, who: Character, roll: Roll) -> None:
+    latest = move.anyone(who.id).last_roll
+    if latest and latest.id == roll.id:
+        move.change(who, last_roll=roll)
+
+
+def close_roll(move: Move, who: Character) -> None:
+    roll = move.anyone(who.id).last_roll
+    if roll is None or roll.closed:
+        return
+    move.change(who, last_roll=replace(roll, closed=True, paid=roll.terms.stunt))
+    if checks.owes(move, roll):
+        pay_for_stunt(move, who, roll, -checks.outcome(move, roll).margin)
+
+
+def pay_for_stunt(move: Move, who: Character, roll: Roll, cost: int) -> None:
+    """Armor doesn't help."""
+    aspect = sheets.ASPECT_OF[roll.trait]
+    lose(move, who, cost, aspect, f"pays {cost} for the Stunt", audience=roll.audience)
+
+
+def can_catch_breath(sheet: AdventureSheet) -> bool:
+    return bool(sheets.emptied(sheet)) and not sheet.unconscious and sheet.dying_rounds is None
+
+
+def latest_roll(who: Character) -> int:
+    return who.last_roll.id if who.last_roll else 0
+
+
+def catch_breath(move: Move, character: int, after_roll: int) -> None:
+    """`after_roll` names the character's latest roll, so that one press is one try."""
+    who = move.character(character)
+    if latest_roll(who) != after_roll:
+        raise Refusal(f"{who} has rolled since. `/character show` has the button for another try.")
+    close_roll(move, who)
+    sheet = sheets.of(move, who)
+    if not can_catch_breath(sheet):
+        raise Refusal("That is for the Incapacitated, unless they are Dying or unconscious.")
+    aspect = min(sheets.emptied(sheet), key=list(Aspect).index)
+    margin = _endure(
+        move, who, aspect, sheet.wounds.get(aspect, 0), _BREATH, "catches their breath"
+    )
+    if margin >= 0:
+        _amend_roll(move, who, dealt=margin)
+        restore(move, who, margin, aspect)
+    if sheets.emptied(sheets.of(move, who)):
+        move.say(
+            None, f"{who} is still Incapacitated.", who, next_step=NextStep.BREATH, subject=who.id
+        )
+
+
+def restore(move: Move, who: Character, amount: int, aspect: Aspect) -> None:
+    sheet = sheets.of(move, who)
+    full = sheets.full_points(sheet, aspect)
+    now = min(full, sheets.points(sheet, aspect) + amount)
+    sheets.change(move, who, lost=sheet.lost | {aspect: full - now})
+    move.say(Topic.HARM, f"{who} is at **{now}/{full}** {aspect.title()} Points.", who)
+
+
+def recover(move: Move, who: Character, roll: Roll, margin: int) -> None:
+    """Story Points have made a Death Check or a caught breath a success, or a better one."""
+    if roll.purpose == _BREATH:
+        _amend_roll(move, who, dealt=margin)
+        restore(move, who, margin - roll.dealt, sheets.ASPECT_OF[roll.trait])
+        return
+    _amend_roll(move, who, closed=True)
+    if roll.purpose == _FATAL_CHECK:
+        stop_dying(move, who, f"{who} is not Dying after all.")
+
+
+def stop_dying(move: Move, who: Character, text: str, unconscious: bool = False) -> None:
+    sheets.change(move, who, dying_rounds=None, unconscious=unconscious)
+    card = _death_card(move, who)
+    if card:
+        move.settle(card)
+    move.say(Topic.HARM, text, who, card=card.id if card else None)
+
+
+def count_down(move: Move, who: Character, rounds: int) -> None:
+    """Set the Rounds that a Dying character has left. Only the GM turns none into a death."""
+    sheets.change(move, who, dying_rounds=rounds)
+    if rounds:
+        move.say(Topic.HARM, f"🩸 {who} is Dying, with {plural(rounds, 'Round')} left.", who)
+    if not rounds or move.encounter.turns is None:
+        leave_to_gm(move, who)
+
+
+def leave_to_gm(move: Move, who: Character) -> None:
+    """The Rounds have run out, or none are being counted."""
+    card = _death_card(move, who) or Death(move.new_id(), who.id)
+    move.put(card)
+    move.say(Topic.HARM, f"{who} dies unless stabilised.", who, card=card.id, ping=(GMS,))
+
+
+def _death_card(move: Move, who: Character) -> Death | None:
+    return next((death for death in move.waiting(Death) if death.character == who.id), None)
+
+
+def _death_check(move: Move, who: Character, aspect: Aspect) -> None:
+    close_roll(move, who)
+    sheet = sheets.of(move, who)
+    margin = _endure(
+        move, who, aspect, sum(sheet.wounds.values()), _DEATH_CHECK, "makes a Death Check"
+    )
+    if margin < 0 and sheet.dying_rounds is None:
+        _amend_roll(move, who, purpose=_FATAL_CHECK)
+        count_down(move, who, sheet.attributes[sheets.GROUPS[aspect].endures])
+
+
+def _endure(
+    move: Move, who: Character, aspect: Aspect, wounds: int, purpose: str, deed: str
+) -> int:
+    """A check of Toughness, Willpower or Resilience alone. Gives its margin."""
+    sheet, trait = sheets.of(move, who), sheets.GROUPS[aspect].endures
+    bonus = sheet.bonuses.get("death_checks", 0) if purpose == _DEATH_CHECK else 0
+    parts = (
+        Addend(trait.title(), sheet.attributes[trait]),
+        *([Addend("bonus", bonus)] if bonus else []),
+    )
+    check = Check(parts, wounds, wounds)
+    if check.score < chart.LEAST_SCORE:
+        move.change(who, last_roll=None)
+        verdict = "Success" if check.score >= wounds else "Failure"
+        sums = f"{checks.describe_score(check)} is too low to roll, so it stands against {wounds}"
+        move.say(Topic.ROLLS, f"{who} {deed}: **{verdict}**\n-# {sums}", who)
+        return check.score - wounds
+    roll = replace(checks.throw(move, check, trait, Terms()), purpose=purpose)
+    outcome = checks.outcome(move, roll)
+    survived = outcome.success and purpose == _DEATH_CHECK  # and points could add nothing to that
+    move.change(who, last_roll=replace(roll, closed=survived))
+    checks.report(move, who, roll, f"{who} {deed}")
+    return outcome.margin
+
+
+def _amend_roll(move: Move, who: Character, **fields: Any) -> None:
+    if roll := move.anyone(who.id).last_roll:
+        move.change(who, last_roll=replace(roll, **fields))

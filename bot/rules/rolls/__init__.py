@@ -1,0 +1,1 @@
+"""Checks, called rolls and free dice, in any game."""

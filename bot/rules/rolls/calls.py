@@ -1,0 +1,132 @@
+"""The GM calls for a roll, and each character answers."""
+
+from msgspec.structs import replace
+
+from bot.rules.basics import limits
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.text import because, listing, plural, read_note
+from bot.rules.core.events import EVERYONE, GMS, Topic
+from bot.rules.core.move import Move
+from bot.rules.core.names import Ref
+from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.model import Approach, Call, Character, Roll, Terms
+from bot.rules.rolls import checks
+
+
+def call(
+    move: Move,
+    difficulty: str,
+    terms: Terms,
+    character: Ref | None = None,
+    trait: str | None = None,
+    against: str | None = None,
+    reason: str | None = None,
+    blind: bool = False,
+) -> None:
+    move.require_gm("call for a roll")
+    rules = move.rules.checks
+    asked = move.party if character is None else [move.character(character)]
+    if not asked:
+        raise Refusal("There is nobody to roll yet. Players join with `/character create`.")
+    terms = checks.vet(replace(terms, difficulty=rules.read_difficulty(difficulty)))
+    terms = rules.read_terms(move, terms, against)
+    if blind and (terms.stunt or (terms.against and not move.is_hidden(terms.against))):
+        raise Refusal(
+            "The points lost to a Stunt, or by a target that the table can see, would give a "
+            "blind roll away. Call it without those, and apply the result with `/hit`."
+        )
+    if move.is_hidden(terms.against):
+        # A public reply would show the command as typed, with the hidden name in it.
+        move.say(None, "The table isn't told what the roll is against.", audience=GMS)
+    chosen = "" if trait is None else rules.read_trait(trait)
+    open_call(move, asked, terms, chosen, read_note(reason), blind)
+
+
+def open_call(
+    move: Move, asked: list[Character], terms: Terms, trait: str, reason: str, blind: bool = False
+) -> None:
+    limits.CALLS.require(len(move.waiting(Call)) + 1, "Close one first; `/pending` finds them.")
+    opened = Call(move.new_id(), tuple(one.id for one in asked), terms, trait, reason, blind)
+    move.put(opened)
+    move.say(
+        Topic.ROLLS,
+        f"The GM calls for {describe(move, opened)}.",
+        *(asked if len(asked) == 1 else ()),
+        card=opened.id,
+        ping=tuple(one.player for one in asked),
+    )
+
+
+def kind_of(called: Call) -> str:
+    return f"a {'blind ' * called.blind}{'Stunt' if called.terms.stunt else 'roll'}"
+
+
+def terms_of(view: Viewpoint, called: Call) -> str:
+    rules, terms = view.rules.checks, called.terms
+    benefits, drawbacks = terms.all_benefits, terms.all_drawbacks
+    parts = [
+        rules.TRAITS.get(called.trait or rules.USUAL_TRAIT),
+        rules.name_difficulty(terms.difficulty or 0),
+        plural(benefits, "Benefit") if benefits else None,
+        plural(drawbacks, "Drawback") if drawbacks else None,
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def describe(view: Viewpoint, called: Call) -> str:
+    return f"{kind_of(called)}{because(called.reason)}: {terms_of(view, called)}"
+
+
+def next_to_answer(view: Viewpoint, called: Call) -> Character:
+    waiting = [view.anyone(one) for one in called.waiting]
+    own = [one for one in waiting if one.player == view.actor.id]
+    if not own and not view.is_gm:
+        raise Refusal(f"That roll isn't waiting for you, only for {listing(waiting)}.")
+    return (own or waiting)[0]
+
+
+def answer(move: Move, called: Call, who: Character, approach: Approach) -> None:
+    if who.id not in called.waiting:
+        raise Refusal(f"{who} has answered that call already.")
+    checks.make(move, who, approach, called.terms, called.reason, GMS if called.blind else EVERYONE)
+    _mark_answered(move, called.id, [who])
+
+
+def waive(move: Move, card: int) -> None:
+    """Just do it: no dice, and no wear on any kitbash."""
+    move.require_gm("skip a called roll")
+    called, rules = move.pending(Call, card), move.rules.checks
+    excused = []
+    for who in [move.anyone(one) for one in called.waiting]:
+        traits = [called.trait] if called.trait else rules.TRAITS
+        tries = {one: rules.size_up(move, who, Approach(one), called.terms) for one in traits}
+        trait = max(tries, key=lambda one: tries[one].score)
+        if rules.waive(tries[trait]) is not None and move.allows(rules.before_roll, who):
+            rules.before_roll(move, who)
+            excused.append(who)
+            move.say(Topic.ROLLS, f"{who} just does it{because(called.reason)}.", who)
+            roll = Roll(move.new_id(), trait, called.terms, tries[trait], (), closed=True)
+            rules.after_roll(move, who, roll)
+    if not excused:
+        raise Refusal("Nobody left is fit for it with a score that reaches the difficulty.")
+    _mark_answered(move, card, excused)
+
+
+def close(move: Move, card: int) -> None:
+    move.require_gm("close a called roll")
+    called = move.pending(Call, card)
+    move.settle(called)
+    move.say(Topic.ROLLS, f"The GM closes the call for {describe(move, called)}.", card=card)
+
+
+def _mark_answered(move: Move, card: int, characters: list[Character]) -> None:
+    ids = [one.id for one in characters]
+    for called in move.waiting(Call):
+        if called.id != card:
+            continue
+        if waiting := tuple(one for one in called.waiting if one not in ids):
+            move.put(replace(called, waiting=waiting, answered=(*called.answered, *ids)))
+        else:
+            move.settle(called)
+            text = f"The GM called for {describe(move, called)}."
+            move.say(None, f"{text} Everyone has answered.", card=card)

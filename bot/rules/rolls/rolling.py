@@ -1,0 +1,188 @@
+"""The ways to ask for a check: all at once in a command, or step by step on a private panel."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.rules.basics import limits
+from bot.rules.basics.refusal import Refusal, TooLate
+from bot.rules.basics.text import read_note
+from bot.rules.core import names, waiting
+from bot.rules.core.events import EVERYONE, NextStep
+from bot.rules.core.move import Move
+from bot.rules.core.names import Ref
+from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.model import GROUND, Approach, Call, Character, Panel, Terms
+from bot.rules.rolls import calls, checks
+
+
+class Intent(Struct, frozen=True):
+    """A check as it was typed."""
+
+    command: str
+    trait: str | None
+    difficulty: str | None
+    using: tuple[str | None, ...] = ()
+    terms: Terms = Terms()
+    edges: tuple[str, ...] = ()
+    specialization: str = ""
+    against: str | None = None
+    reason: str | None = None
+    secret: bool = False
+
+
+def require_command(view: Viewpoint, intent: Intent) -> None:
+    if intent.command != view.rules.checks.COMMAND:
+        raise Refusal(
+            f"This campaign plays {view.rules.title}. Use `/{view.rules.checks.COMMAND}`."
+        )
+
+
+def read_terms(view: Viewpoint, intent: Intent) -> Terms:
+    rules = view.rules.checks
+    difficulty = None if intent.difficulty is None else rules.read_difficulty(intent.difficulty)
+    terms = checks.vet(replace(intent.terms, difficulty=difficulty))
+    return rules.read_terms(view, terms, intent.against)
+
+
+def roll(move: Move, intent: Intent, character: Ref | None = None) -> None:
+    """Roll at once if enough was said, or else open the panel with what was."""
+    require_command(move, intent)
+    who, rules = move.character(character), move.rules.checks
+    things = checks.read_things(move, who, intent.using)
+    if intent.trait is not None:
+        trait = rules.read_trait(intent.trait)
+    else:
+        trait = rules.trait_for(things[0]) if things else rules.USUAL_TRAIT
+    ids = tuple(thing.id for thing in things)
+    specialization = read_note(intent.specialization, limits.NAME)
+    approach = Approach(trait or next(iter(rules.TRAITS)), ids, intent.edges, specialization)
+    for thing in things:
+        if not rules.helps(move, thing, approach.trait):
+            raise Refusal(
+                f"{thing} doesn't help a {rules.TRAITS[approach.trait]} roll: "
+                "a roll uses one pool. Leave it out, or change the `pool`."
+            )
+    terms, reason = read_terms(move, intent), read_note(intent.reason)
+    # A public reply would show the command as typed, with a hidden target's name in it.
+    secret = intent.secret or move.is_hidden(terms.against)
+    chosen = intent.trait is not None or rules.USUAL_TRAIT
+    if chosen and (terms.difficulty is not None or terms.against):
+        checks.make(move, who, approach, terms, reason, audience(move, secret))
+    else:
+        _open(move, who, approach, terms, reason=reason, secret=secret)
+
+
+def use_kitbash(move: Move, card: int) -> None:
+    for holder, thing in waiting.kitbashes(move.game):
+        if thing.id == card:
+            who = move.character(None if holder == GROUND else holder)
+            return _open(move, who, Approach(move.rules.checks.trait_for(thing), (card,)), Terms())
+    raise TooLate(card, "That kitbash is gone.")
+
+
+def answer_call(move: Move, card: int, at_once: bool) -> None:
+    call = move.pending(Call, card)
+    who = calls.next_to_answer(move, call)
+    trait = call.trait or move.rules.checks.USUAL_TRAIT
+    # A GM sees the panel first, as it names whom they are about to roll for.
+    if at_once and trait and who.player == move.actor.id:
+        calls.answer(move, call, who, Approach(trait))
+    else:
+        approach = Approach(trait or next(iter(move.rules.checks.TRAITS)))
+        _open(move, who, approach, call.terms, reason=call.reason, call=card)
+
+
+def panel_of(view: Viewpoint, panel_id: int) -> Panel:
+    for panel in view.setup.panels:
+        if panel.id == panel_id and panel.user == view.actor.id:
+            return panel
+    raise Refusal("That panel has been rolled or replaced. Open a new one to roll again.")
+
+
+def rethink(
+    view: Viewpoint,
+    who: Character,
+    approach: Approach,
+    trait: str | None = None,
+    edges: Sequence[str] | None = None,
+    things: Sequence[int] = (),
+    among: range = range(0),
+) -> Approach:
+    """The approach after one menu changed. A menu of things speaks only for the ids `among`."""
+    rules = view.rules.checks
+    if trait is not None:
+        approach = replace(approach, trait=rules.read_trait(trait))
+    if edges is not None:
+        approach = replace(approach, edges=tuple(edge for edge in rules.EDGES if edge in edges))
+    wanted = (*(thing for thing in approach.things if thing not in among), *things)
+    usable = checks.things_used(view, who, replace(approach, things=wanted))
+    return replace(approach, things=tuple(thing.id for thing in usable))
+
+
+def change_approach(move: Move, panel_id: int, **change: Any) -> None:
+    panel = panel_of(move, panel_id)
+    approach = rethink(move, move.character(panel.character), panel.approach, **change)
+    _show(move, replace(panel, approach=approach))
+
+
+def change_terms(move: Move, panel_id: int, **change: Any) -> None:
+    panel = panel_of(move, panel_id)
+    _show(move, replace(panel, terms=checks.vet(replace(panel.terms, **change))))
+
+
+def aim(move: Move, panel_id: int, target: int | None) -> None:
+    """A target's Defense becomes the difficulty, if it has one."""
+    difficulty: int | None = panel_of(move, panel_id).terms.difficulty
+    foe = None if target is None else names.pick(move.public().foes, target, "There is no target")
+    if foe and foe.defenses:
+        difficulty = None
+    elif difficulty is None:
+        difficulty = move.rules.checks.USUAL_DIFFICULTY
+    change_terms(move, panel_id, against=target, difficulty=difficulty)
+
+
+def roll_panel(move: Move, panel_id: int) -> None:
+    panel = panel_of(move, panel_id)
+    who, approach = move.character(panel.character), panel.approach
+    if len(checks.things_used(move, who, approach)) != len(approach.things):
+        move.prompt(NextStep.PANEL, panel.id, "Something that you picked is gone or broken now.")
+        return _keep(move, replace(panel, approach=rethink(move, who, approach)))
+    _keep(move, None)
+    if panel.call is not None:
+        return calls.answer(move, move.pending(Call, panel.call), who, approach)
+    return checks.make(move, who, approach, panel.terms, panel.reason, audience(move, panel.secret))
+
+
+def odds(view: Viewpoint, score: int, difficulty: str) -> str:
+    rules = view.rules.checks
+    check = checks.bare_check(score, rules.read_difficulty(difficulty))
+    return f"{rules.describe_check(check)}: {checks.describe_odds(view, check)}"
+
+
+def _open(move: Move, who: Character, approach: Approach, terms: Terms, **rest: Any) -> None:
+    move.require_unhit(who)
+    if terms.difficulty is None and terms.against is None:
+        terms = replace(terms, difficulty=move.rules.checks.USUAL_DIFFICULTY)
+    _show(move, Panel(move.new_id(), move.actor.id, who.id, approach, terms, **rest))
+
+
+def _show(move: Move, panel: Panel) -> None:
+    # What can't be worked out can't be drawn, so refuse now, while nothing has changed.
+    move.rules.checks.size_up(move, move.anyone(panel.character), panel.approach, panel.terms)
+    if panel.call is not None:
+        move.pending(Call, panel.call)
+    _keep(move, panel)
+    move.prompt(NextStep.PANEL, panel.id)
+
+
+def _keep(move: Move, panel: Panel | None) -> None:
+    """Each user has one panel at most, so unused ones never pile up."""
+    others = [other for other in move.setup.panels if other.user != move.actor.id]
+    move.update_setup(panels=(*others, panel) if panel else tuple(others))
+
+
+def audience(view: Viewpoint, secret: bool) -> int:
+    return view.actor.id if secret else EVERYONE

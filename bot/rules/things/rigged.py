@@ -1,0 +1,98 @@
+"""A finished kitbash: its uses, and the ways that it falls apart."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.rules.basics import limits
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.text import because, listing, plural, read_note
+from bot.rules.core import names, waiting
+from bot.rules.core.events import EVERYONE, GMS, NextStep, Topic
+from bot.rules.core.move import Move
+from bot.rules.core.names import Ref
+from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.model import GROUND, Character, Rigged, Roll, Spared, Thing
+from bot.rules.things import carrying
+
+
+def wear(move: Move, who: Character, roll: Roll, critical: bool) -> None:
+    """Take one use from each kitbash in a check, whatever its result."""
+    used = {part.thing for part in roll.check.parts if part.thing}
+    for holder in (who.id, GROUND) if used else ():
+        for thing in move.things(holder):
+            if thing.id not in used or thing.rigged is None:
+                continue
+            left = thing.rigged.left - 1
+            if critical and roll.audience == EVERYONE:
+                why = "breaks beyond repair on a Critical Failure. The GM may name a side effect"
+                fall_apart(move, holder, thing, why, ping=(GMS,))
+            elif critical or left == 0:
+                # The table sees it go, but isn't told how a hidden roll went.
+                why = (
+                    "falls apart after its last use" if roll.audience == EVERYONE else "falls apart"
+                )
+                fall_apart(move, holder, thing, why)
+            else:
+                _set_uses(move, holder, thing, replace(thing.rigged, left=left, used=True))
+
+
+def fall_apart(move: Move, holder: int, thing: Thing, why: str, ping: tuple[int, ...] = ()) -> None:
+    spill = carrying.destroy(move, holder, thing)
+    text = f"{thing} {why}.{spill}"
+    move.say(Topic.LOST, text, *_holders(move, holder), card=thing.id, ping=ping)
+
+
+def end_encounter(move: Move) -> None:
+    unused = []
+    for holder, thing in list(waiting.kitbashes(move.game)):
+        fall_apart(move, *find(move, thing.id), "falls apart as the Encounter ends")
+        if thing.rigged and not thing.rigged.used:
+            unused.append(Spared(replace(thing, inside=None), holder))
+    move.update(spared=tuple(unused))
+    if unused:
+        never_used = listing(spared.thing for spared in unused)
+        text = f"Never used: {never_used}. A kitbash is owed one check, so the GM may keep it."
+        move.say(None, text, next_step=NextStep.KEEP)
+
+
+def keep(move: Move, ids: Sequence[int] | None = None) -> None:
+    """Bring back kitbashes that fell apart unused: these, or all of them."""
+    move.require_gm("keep a kitbash")
+    kept = [one for one in move.game.spared if ids is None or one.thing.id in ids]
+    if not kept:
+        raise Refusal("There is nothing left to keep. `/kitbash list` shows what is ready.")
+    move.update(spared=tuple(one for one in move.game.spared if one not in kept))
+    for spared in kept:
+        carrying.stow_or_drop(move, spared.holder, (spared.thing,))
+        text = f"{spared.thing} holds together for one more Encounter."
+        move.say(Topic.KITBASH, text, *_holders(move, spared.holder))
+
+
+def edit_uses(move: Move, ref: Ref, left: int) -> None:
+    move.require_gm("change a kitbash's uses")
+    holder, thing = find(move, ref)
+    assert thing.rigged
+    uses = max(thing.rigged.uses, limits.USES.require(left))
+    _set_uses(move, holder, thing, replace(thing.rigged, uses=uses, left=left))
+
+
+def smash(move: Move, ref: Ref, reason: str | None = None) -> None:
+    move.require_gm("break a kitbash")
+    fall_apart(move, *find(move, ref), f"breaks beyond repair{because(read_note(reason))}")
+
+
+def find(view: Viewpoint, ref: Ref) -> tuple[int, Thing]:
+    holders = {thing: holder for holder, thing in waiting.kitbashes(view.game)}
+    thing = names.pick(list(holders), ref, "There is no finished kitbash")
+    return holders[thing], thing
+
+
+def _set_uses(move: Move, holder: int, thing: Thing, rigged: Rigged) -> None:
+    carrying.alter(move, holder, replace(thing, rigged=rigged))
+    text = f"{thing} has {plural(rigged.left, 'use')} left."
+    move.say(Topic.KITBASH, text, *_holders(move, holder), card=thing.id)
+
+
+def _holders(view: Viewpoint, holder: int) -> list[Character]:
+    return [] if holder == GROUND else [view.anyone(holder)]

@@ -1,0 +1,1 @@
+"""Discord's side: its components, its channels, and keeping cards in step."""

@@ -1,0 +1,1 @@
+"""Messages, forms and controls as plain values."""

@@ -1,0 +1,161 @@
+"""Messages and forms as plain values, so that they are cheap to make and to compare."""
+
+from collections.abc import Callable, Sequence
+from enum import IntEnum
+from typing import Final
+
+from msgspec import Struct
+
+from bot.rules.basics.text import shorten
+
+PLAIN_BUDGET: Final = 2000
+MENU_OPTIONS: Final = 25
+PAGE_BUDGET: Final = 2600
+"""Leaves a card room for its heading and notes, even if each of their characters is escaped."""
+
+
+class Binding(Struct, frozen=True):
+    """What a button, menu or form does: a registered action, and its arguments."""
+
+    action: str
+    arguments: tuple[object, ...] = ()
+
+
+class Style(IntEnum):
+    MAIN = 1
+    PLAIN = 2
+    GO = 3
+    DANGER = 4
+
+
+class Accent(IntEnum):
+    """The stripe down a card's side. Its heading always says the same in words."""
+
+    WAITING = 0xF0B232
+    UNDER_WAY = 0x5865F2
+    READY = 0x23A55A
+    HARM = 0xDA373C
+    QUIET = 0x80848E
+
+
+class Button(Struct, frozen=True):
+    label: str
+    target: Binding
+    style: Style = Style.PLAIN
+    emoji: str = ""
+
+
+class Option(Struct, frozen=True):
+    label: str
+    value: object
+    hint: str = ""
+    chosen: bool = False
+
+
+class Menu(Struct, frozen=True):
+    placeholder: str
+    target: Binding
+    options: Sequence[Option]
+    several: bool = False
+
+
+Row = Sequence[Button] | Menu
+Block = str | Row
+
+
+class Attachment(Struct, frozen=True):
+    name: str
+    content: bytes
+
+
+class Message(Struct, frozen=True):
+    """With an accent it is a card. Without, it is a plain message, which a phone can preview."""
+
+    parts: Sequence[Block]
+    accent: Accent | None = None
+    private: bool = False
+    pings: Sequence[int] = ()
+    role_pings: Sequence[int] = ()
+    card: int = 0
+    pinned: bool = False
+    file: Attachment | None = None
+    typed: Sequence[tuple[str, str]] = ()
+    """What was typed into a refused form, by label, so that the form can open with it again."""
+
+
+class Field(Struct, frozen=True):
+    label: str
+    value: str = ""
+    hint: str = ""
+    example: str = ""
+    longest: int = 100
+    required: bool = True
+    options: Sequence[Option] = ()
+
+
+class Form(Struct, frozen=True):
+    title: str
+    target: Binding
+    fields: Sequence[Field]
+
+
+def private(*parts: Block) -> Message:
+    return Message(parts, private=True)
+
+
+def card(accent: Accent, title: str, status: str, *parts: Block) -> Message:
+    """Every card opens alike: a title, and a line of small print on where things stand."""
+    heading = f"### {title}\n-# {status}" if status else f"### {title}"
+    return Message((heading, *parts), accent)
+
+
+def panel(title: str, status: str, *parts: Block) -> Message:
+    """A card for one person's eyes."""
+    return Message(card(Accent.QUIET, title, status, *parts).parts, Accent.QUIET, private=True)
+
+
+def choice(label: str, target: Binding, chosen: bool) -> Button:
+    """One of a row of alternatives. The tick keeps the choice from resting on colour alone."""
+    return Button(label, target, Style.MAIN, "✅") if chosen else Button(label, target)
+
+
+def bar(share: float) -> str:
+    """Ten blocks, of which at least one is filled."""
+    return ("█" * max(1, round(share * 10))).ljust(10, "░")
+
+
+def lines(*texts: str | None) -> str:
+    return "\n".join(filter(None, texts))
+
+
+def fit(texts: Sequence[str], budget: int, rest: str = "") -> str:
+    """As many lines as there is room for, and then a count of the others."""
+    first, *others = paginate(texts, budget - 80)
+    left_out = sum(map(len, others))
+    return lines(*first, f"-# …and {left_out:,} more{rest}" if left_out else None)
+
+
+def paginate(texts: Sequence[str], budget: int = PAGE_BUDGET) -> list[list[str]]:
+    pages: list[list[str]] = [[]]
+    room = budget
+    for text in texts:
+        if len(text) >= room and pages[-1]:
+            pages.append([])
+            room = budget
+        pages[-1].append(shorten(text, budget - 1))
+        room -= len(text) + 1
+    return pages
+
+
+def paged(texts: Sequence[str], page: int, turn_to: Callable[[int], Binding]) -> list[Block]:
+    pages = paginate(texts)
+    page = min(page, len(pages) - 1)
+    return [lines(*pages[page]), *page_turner(page, len(pages), turn_to)]
+
+
+def page_turner(page: int, count: int, turn_to: Callable[[int], Binding]) -> list[Block]:
+    if count <= 1:
+        return []
+    steps = (("Previous", page - 1), ("Next", page + 1))
+    buttons = [Button(label, turn_to(to)) for label, to in steps if 0 <= to < count]
+    return [f"-# Page {page + 1} of {count}", buttons]

@@ -1,0 +1,1 @@
+"""What takes more than one move or one look: the log, exports, erasure, reminders."""

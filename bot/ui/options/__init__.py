@@ -1,0 +1,1 @@
+"""Command options, and what is suggested for them."""

@@ -1,0 +1,90 @@
+"""Autocomplete: where suggestions come from, and which of them fit what is typed so far."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
+
+from discord import app_commands
+
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.text import shorten
+from bot.rules.core import names
+from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.engine import view_of
+from bot.rules.model import Named
+from bot.ui.delivery.wire import Wire
+from bot.ui.drawing.messages import MENU_OPTIONS
+from bot.ui.path.exchange import actor_of, campaign_here
+from bot.ui.path.host import Interaction
+from bot.ui.screens import rulebook
+
+N = TypeVar("N", bound=Named)
+Filled = app_commands.Namespace
+Choices = list[app_commands.Choice[Any]]
+Suggestions = Mapping[str, str]
+"""The text to send for each suggestion, and a hint to show beside it."""
+
+
+class _Text(app_commands.Transformer[Any]):
+    async def transform(self, interaction: Interaction, value: str) -> str:
+        return value
+
+
+class Words(_Text):
+    """Suggests from a fixed list. Choices would put the list, profanity and all, in the menu."""
+
+    def __init__(self, words: Iterable[str] | Suggestions) -> None:
+        self._words = words if isinstance(words, Mapping) else dict.fromkeys(words, "")
+
+    async def autocomplete(self, interaction: Interaction, typed: Any) -> Choices:
+        return choices(self._words, typed, Wire(None))
+
+
+class Names(_Text):
+    """Suggests from the campaign as the asker sees it. The rule resolves what is finally sent."""
+
+    def __init__(self, suggest: Callable[[Viewpoint, Filled], Suggestions]) -> None:
+        self._suggest = suggest
+
+    async def autocomplete(self, interaction: Interaction, typed: Any) -> Choices:
+        try:
+            if (found := await campaign_here(interaction)) is None:
+                return []
+            campaign = await interaction.client.store.read(found)
+            suggestions = self._suggest(
+                view_of(campaign, actor_of(interaction)), interaction.namespace
+            )
+        except Refusal:
+            return []
+        return choices(suggestions, typed, Wire(campaign))
+
+
+class HelpTopics(_Text):
+    async def autocomplete(self, interaction: Interaction, typed: Any) -> Choices:
+        found = await campaign_here(interaction)
+        campaign = await interaction.client.store.read(found) if found else None
+        topics = rulebook.topics(campaign.setup.ruleset if campaign else None)
+        return choices(dict.fromkeys(topics, ""), typed, Wire(campaign))
+
+
+class Campaigns(_Text):
+    async def autocomplete(self, interaction: Interaction, typed: Any) -> Choices:
+        known = await interaction.client.store.directory.recall(interaction.guild_id or 0)
+        return choices(named(known.campaigns), typed, Wire(None))
+
+
+def choices(suggestions: Suggestions, typed: str, wire: Wire) -> Choices:
+    wanted = names.fold(typed)
+    places = {value: wire.worded(value).casefold().find(wanted) for value in suggestions}
+    found = sorted((value for value in places if places[value] >= 0), key=lambda v: places[v] > 0)
+    labels = {
+        v: names.HINT_MARK.join(filter(None, (v, suggestions[v]))) for v in found[:MENU_OPTIONS]
+    }
+    return [
+        app_commands.Choice(name=shorten(wire.worded(label), 100), value=value)
+        for value, label in labels.items()
+        if len(value) <= 100
+    ]
+
+
+def named(records: Iterable[N], hint: Callable[[N], str] = lambda _: "") -> Suggestions:
+    return {handle: hint(record) for handle, record in names.handles(records).items()}

@@ -1,0 +1,132 @@
+"""Command options that name something. Each is a type whose autocomplete comes with it."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated
+
+from discord import app_commands
+
+from bot.rules.core import names, times, waiting
+from bot.rules.core.events import Topic
+from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.games import RULESETS
+from bot.rules.games.open_adventure import sheets
+from bot.rules.games.shit_and_kit.gear import KINDS
+from bot.rules.kitbash import builds, timing
+from bot.rules.model import Aspect, Character, Thing
+from bot.rules.rolls import checks
+from bot.rules.things import purses
+from bot.rules.turns import effects, flow, foes, order
+from bot.ui.options.suggestions import (
+    Campaigns,
+    Filled,
+    HelpTopics,
+    Names,
+    Suggestions,
+    Words,
+    named,
+)
+
+
+def _things(view: Viewpoint, things: Sequence[Thing]) -> Suggestions:
+    return named(things, lambda thing: ", ".join(view.rules.gear.traits(thing)))
+
+
+def _carried(wanted: Callable[[Thing], object]) -> Names:
+    def suggest(view: Viewpoint, filled: Filled) -> Suggestions:
+        return _things(
+            view, [one for one in view.character(filled.character).things if wanted(one)]
+        )
+
+    return Names(suggest)
+
+
+def _characters(wanted: Callable[[Viewpoint, Character], bool]) -> Names:
+    def suggest(view: Viewpoint, filled: Filled) -> Suggestions:
+        found = [who for who in view.game.characters if wanted(view, who)]
+        return named(found, lambda who: "" if who.alive else who.status.value)
+
+    return Names(suggest)
+
+
+def _for_gm(suggest: Callable[[Viewpoint, Filled], Suggestions]) -> Names:
+    return Names(lambda view, filled: suggest(view, filled) if view.is_gm else {})
+
+
+def _usable(view: Viewpoint, filled: Filled) -> Suggestions:
+    things = checks.within_reach(view, view.character(filled.character))
+    return _things(view, [thing for thing in things if not thing.broken])
+
+
+def _materials(view: Viewpoint, filled: Filled) -> Suggestions:
+    """Several things, with commas between: only the last is being typed."""
+    earlier, comma, _ = (filled.consumes or "").rpartition(",")
+    start = f"{earlier}, " if comma else ""
+    return {start + one: "" for one in names.handles(view.character(filled.character).things)}
+
+
+def _denominations(view: Viewpoint, filled: Filled) -> Suggestions:
+    held = purses.total(view.character(filled.character).things)
+    usual = dict.fromkeys(purses.DENOMINATIONS.values(), "")
+    return {name: f"{count:,} carried" for name, count in held.items()} | {
+        name: "" for name in usual if name not in held
+    }
+
+
+def _pools(view: Viewpoint, filled: Filled) -> Suggestions:
+    return {pool.title(): "" for pool in view.rules.gear.POOLS if view.rules.has_pools}
+
+
+def _specializations(view: Viewpoint, filled: Filled) -> Suggestions:
+    return dict.fromkeys(sheets.of(view, view.character(filled.character)).specializations, "")
+
+
+def _difficulties(view: Viewpoint, filled: Filled) -> Suggestions:
+    rules = view.rules.checks
+    return {rules.name_difficulty(difficulty): "" for difficulty in rules.DIFFICULTIES}
+
+
+def _effects(view: Viewpoint, filled: Filled) -> Suggestions:
+    bearers = [one.id for one in foes.targets(view)]
+    return {effect.name: "" for bearer in bearers for effect in effects.borne_by(view, bearer)}
+
+
+Ruleset = Annotated[str, Words({key: rules.title for key, rules in RULESETS.items()})]
+HelpTopic = Annotated[str, HelpTopics()]
+CampaignName = Annotated[str, Campaigns()]
+PoolName = Annotated[str, Names(_pools)]
+KindName = Annotated[str, Words(KINDS)]
+AspectName = Annotated[str, Words(aspect.title() for aspect in Aspect)]
+Trait = Annotated[str, Names(lambda view, _: dict.fromkeys(view.rules.checks.TRAITS.values(), ""))]
+Specialization = Annotated[str, Names(_specializations)]
+LogKind = Annotated[str, Words(Topic)]
+Difficulty = Annotated[str, Names(_difficulties)]
+Denomination = Annotated[str, Names(_denominations)]
+BaseTime = Annotated[str, Words(map(times.name_step, timing.BASE_STEPS))]
+RoundLength = Annotated[str, Words(map(times.name_step, flow.ROUND_STEPS))]
+
+Anyone = Annotated[str, _characters(lambda view, who: True)]
+Living = Annotated[str, _characters(lambda view, who: who.alive)]
+Yours = Annotated[str, _characters(lambda view, who: who.alive and view.controls(who))]
+Departed = Annotated[str, _characters(lambda view, who: not who.alive and view.controls(who))]
+
+Carried = Annotated[str, _carried(lambda thing: True)]
+Broken = Annotated[str, _carried(lambda thing: thing.broken)]
+Container = Annotated[str, _carried(lambda thing: thing.holds and not thing.broken)]
+Usable = Annotated[str, Names(_usable)]
+Materials = Annotated[str, Names(_materials)]
+OnGround = Annotated[str, Names(lambda view, _: _things(view, view.game.ground))]
+
+Build = Annotated[str, Names(lambda view, _: named(builds.under_way(view)))]
+Kitbash = Annotated[str, _for_gm(lambda view, _: named(t for _, t in waiting.kitbashes(view.game)))]
+Ban = Annotated[str, _for_gm(lambda view, _: dict.fromkeys(view.game.bans, ""))]
+
+Combatant = Annotated[str, Names(lambda view, _: named(order.nameable(view)))]
+Removable = Annotated[str, Names(lambda view, _: named(foes.everyone(view)))]
+Targetable = Annotated[str, Names(lambda view, _: named(foes.targets(view)))]
+Challenge = Annotated[str, _for_gm(lambda view, _: named(foes.foes_and_groups(view)))]
+Hidden = Annotated[str, _for_gm(lambda view, _: named(foes.hidden(view)))]
+EffectName = Annotated[str, Names(_effects)]
+
+for_a_character = app_commands.describe(
+    character="Act for this character (default: your active one)"
+)

@@ -1,0 +1,164 @@
+"""Open Adventure's own cards: the sheet and its forms, a Challenge, and a death to confirm."""
+
+from bot.rules.basics import limits
+from bot.rules.basics.text import escape, plural, signed, tally
+from bot.rules.core.events import Event
+from bot.rules.core.move import Move
+from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.games.open_adventure import challenges, editing, harm, sheets, wounds
+from bot.rules.model import AdventureSheet, Aspect, Character, Death, Foe
+from bot.ui.drawing.controls import button, form
+from bot.ui.drawing.messages import (
+    Accent,
+    Button,
+    Field,
+    Form,
+    Message,
+    Option,
+    Style,
+    bar,
+    card,
+    lines,
+)
+from bot.ui.screens import things
+from bot.ui.screens.requests import waiting_for_gm
+
+WELCOME = "Ready to play, with an even spread of 20 points. Make it your own whenever you like."
+
+_MO, _SPECIALIZATIONS = "MO and its score", "Specializations"
+_MO_DEFENSE, _POINTS, _DEFENSES = "The MO adds to", "Bonuses to points", "Bonuses to Defenses"
+_REACTION, _DEATH = "Bonus to Reaction", "Bonus to Death Checks"
+_MOS = "Cleric, Druid, Mountebank, Ranger, Scholar, Sorcerer, Thief, Warrior, Wizard or any other"
+
+_catch_breath = button("breath", wounds.catch_breath)
+_rule_on_death = button("death", harm.rule_on_death)
+
+
+def sheet_buttons(view: Viewpoint, who: Character) -> list[Button]:
+    sheet = sheets.of(view, who)
+    untouched = sheet == sheets.new_sheet()
+    return [
+        *_breath_button(view, who),
+        Button("Edit attributes", _attributes(who.id), Style.MAIN if untouched else Style.PLAIN),
+        Button("Edit bonuses", _bonuses(who.id)),
+        Button("Add gear", things.paste_list(who.id)),
+    ]
+
+
+def sheet_summary(view: Viewpoint, who: Character) -> str:
+    sheet = sheets.of(view, who)
+    return f"{escape(sheet.mo)} {sheet.mo_score} · Reaction {sheets.reaction(sheet)}"
+
+
+def sheet_lines(view: Viewpoint, who: Character) -> list[str]:
+    sheet = sheets.of(view, who)
+    rows = [_group(who, sheet, aspect) for aspect in Aspect]
+    if sheet.specializations:
+        rows.append(f"**Specializations:** {', '.join(map(escape, sheet.specializations))}")
+    if bonus := sheet.bonuses.get("death_checks"):
+        rows.append(f"**Death Checks:** {signed(bonus)}")
+    gear = [
+        f"• {one}" for one in tally(things.thing_lines(view, 0, t, mark="") for t in who.things)
+    ]
+    return [*rows, "**Gear**" if gear else "**Gear:** none yet", *gear]
+
+
+def breath_step(view: Viewpoint, event: Event) -> Message:
+    return Message([event.text, _breath_button(view, view.anyone(event.subject))])
+
+
+def challenge_card(view: Viewpoint, foe: Foe) -> Message:
+    return card(
+        Accent.UNDER_WAY,
+        f"🧱 {escape(foe.name)}",
+        "Challenge · take it on with `/check against:`",
+        lines(
+            f"`{bar(foe.points / max(foe.points, foe.full_points, 1))}` "
+            f"**{plural(foe.points, 'Challenge Point')}** left",
+            " · ".join(challenges.traits_of(foe)),
+            escape(foe.note),
+        ),
+    )
+
+
+def death_card(view: Viewpoint, death: Death) -> Message:
+    who = view.anyone(death.character)
+    rounds = sheets.of(view, who).dying_rounds
+    return card(
+        Accent.HARM,
+        f"🩸 {escape(who.name)} is Dying",
+        f"{plural(rounds, 'Round') if rounds else 'No time'} left · {waiting_for_gm(view)}",
+        f"{who} dies unless somebody stabilises them in time. The GM has the last word.",
+        [
+            Button("Confirm death", _rule_on_death(death.id, True), Style.DANGER),
+            Button("Stabilise", _rule_on_death(death.id, False), Style.GO),
+        ],
+    )
+
+
+def _breath_button(view: Viewpoint, who: Character) -> list[Button]:
+    catch = Button("Catch breath", _catch_breath(who.id, wounds.latest_roll(who)), Style.GO)
+    return [catch] if wounds.can_catch_breath(sheets.of(view, who)) else []
+
+
+def _group(who: Character, sheet: AdventureSheet, aspect: Aspect) -> str:
+    left, full = sheets.points(sheet, aspect), sheets.full_points(sheet, aspect)
+    armor, wounded = sheets.armor(who, aspect), sheet.wounds.get(aspect)
+    state = [
+        f"**{aspect.title()} {left}/{full}**",
+        f"Defense {sheets.defense(sheet, aspect)}",
+        *([f"Armor {armor}"] if armor else []),
+        *([plural(wounded, "Wound")] if wounded else []),
+    ]
+    attributes = (f"{one.title()} {sheet.attributes[one]}" for one in sheets.GROUPS[aspect])
+    return f"{' · '.join(state)}\n-# {', '.join(attributes)}"
+
+
+def _attributes_form(view: Viewpoint, character: int) -> Form:
+    sheet = sheets.of(view, view.character(character))
+    groups = [
+        Field(
+            aspect.title(),
+            " ".join(str(sheet.attributes[one]) for one in group),
+            ", ".join(map(str.title, group)),
+        )
+        for aspect, group in sheets.GROUPS.items()
+    ]
+    specializations = Field(
+        _SPECIALIZATIONS,
+        "\n".join(sheet.specializations),
+        "One on each line.",
+        longest=(limits.NAME.most + 1) * limits.SPECIALIZATIONS.most,
+        required=False,
+    )
+    fields = [*groups, Field(_MO, f"{sheet.mo} {sheet.mo_score}", _MOS), specializations]
+    return Form(
+        f"Attributes: {sheets.STARTING_POINTS} points in all", _attributes(character), fields
+    )
+
+
+@form("sheet.attributes", _attributes_form)
+def _attributes(move: Move, answers: dict[str, str], character: int) -> None:
+    groups = {aspect: answers[aspect.title()] for aspect in Aspect}
+    editing.set_attributes(move, character, groups, answers[_MO], answers.get(_SPECIALIZATIONS, ""))
+
+
+def _bonuses_form(view: Viewpoint, character: int) -> Form:
+    sheet = sheets.of(view, view.character(character))
+    given = [str(sheet.bonuses.get(name, 0)) for name in sheets.BONUSES]
+    defenses = [Option(f"{a.title()} Defense", a, chosen=a is sheet.mo_defense) for a in Aspect]
+    fields = [
+        Field(_MO_DEFENSE, options=defenses, required=False),
+        Field(_POINTS, " ".join(given[:3]), "Body, Mind, Spirit"),
+        Field(_DEFENSES, " ".join(given[3:6]), "Body, Mind, Spirit"),
+        Field(_REACTION, given[6]),
+        Field(_DEATH, given[7]),
+    ]
+    return Form("Bonuses from lineage and abilities", _bonuses(character), fields)
+
+
+@form("sheet.bonuses", _bonuses_form)
+def _bonuses(move: Move, answers: dict[str, str], character: int) -> None:
+    mo_defense = answers.get(_MO_DEFENSE) or sheets.of(move, move.anyone(character)).mo_defense
+    typed = (answers[label] for label in (_POINTS, _DEFENSES, _REACTION, _DEATH))
+    editing.set_bonuses(move, character, mo_defense, *typed)

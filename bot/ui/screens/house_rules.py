@@ -1,0 +1,66 @@
+"""The panel of house rules."""
+
+from bot.rules.basics.text import plural
+from bot.rules.campaign import house_rules
+from bot.rules.core.events import Event
+from bot.rules.core.move import Move
+from bot.rules.core.viewpoint import Viewpoint
+from bot.ui.drawing.controls import menu
+from bot.ui.drawing.messages import Menu, Message, Option, lines, panel
+
+_SWITCHES = {
+    "trust_players": "Strong items and repairs need no approval",
+    "kit_helps_shit": "Kit items may help Shit rolls",
+    "polite": "Messages call the second pool Stuff",
+}
+_STARTING_POINTS = (0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 15, 20)
+_NUDGE_HOURS = (0, 1, 2, 4, 8, 12, 24, 48, 72, 168)
+
+
+def house_rules_panel(view: Viewpoint) -> Message:
+    """Anyone may read them. A GM also gets the controls."""
+    house = view.game.house
+    switches = _SWITCHES if view.rules.has_pools else {}
+    on = {rule: getattr(house, rule) for rule in switches}
+    rows = [
+        f"`starting_points` **{house.starting_points}**\n-# What a new player begins with",
+        f"`nudge_hours` **{house.nudge_hours or 'off'}**\n-# Remind whoever the table waits for",
+        *(f"`{rule}` **{'on' if on[rule] else 'off'}**\n-# {switches[rule]}" for rule in switches),
+    ]
+    points = [
+        Option(f"Start with {plural(n, 'Story Point')}", n, chosen=n == house.starting_points)
+        for n in sorted({*_STARTING_POINTS, house.starting_points})
+    ]
+    hours = [
+        Option(
+            f"Nudge after {plural(n, 'hour')}" if n else "No nudges",
+            n,
+            chosen=n == house.nudge_hours,
+        )
+        for n in sorted({*_NUDGE_HOURS, house.nudge_hours})
+    ]
+    controls = [
+        Menu("Starting points", _set_number("starting_points"), points),
+        Menu("Nudges", _set_number("nudge_hours"), hours),
+        Menu(
+            "Switches: all off",
+            _set_switches(),
+            [Option(text, rule, chosen=on[rule]) for rule, text in switches.items()],
+            several=True,
+        ),
+    ]
+    return panel("House rules", "", lines(*rows), *(controls if view.is_gm else []))
+
+
+def house_rules_step(view: Viewpoint, event: Event) -> Message:
+    return house_rules_panel(view)
+
+
+@menu("house.number")
+def _set_number(move: Move, values: list[str], rule: str) -> None:
+    house_rules.change(move, **{rule: int(values[0])})
+
+
+@menu("house.switches")
+def _set_switches(move: Move, values: list[str]) -> None:
+    house_rules.change(move, **{rule: rule in values for rule in _SWITCHES})

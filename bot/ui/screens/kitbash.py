@@ -1,0 +1,312 @@
+"""The kitbash card: one public message, redrawn from request to item."""
+
+from itertools import accumulate
+
+from bot.rules.basics import limits
+from bot.rules.basics.text import (
+    bold,
+    escape,
+    listing,
+    mention,
+    percent,
+    plural,
+    signed,
+    story_points,
+)
+from bot.rules.core import waiting
+from bot.rules.core.events import Event
+from bot.rules.core.times import name_step, seconds_at
+from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.kitbash import builds, normal, requests, timing
+from bot.rules.model import GROUND, Character, Check, Request, Rigged, Stage, Thing
+from bot.rules.rolls import checks
+from bot.rules.things import rigged
+from bot.ui.drawing.controls import page
+from bot.ui.drawing.messages import (
+    MENU_OPTIONS,
+    Accent,
+    Block,
+    Button,
+    Menu,
+    Message,
+    Option,
+    Style,
+    bar,
+    card,
+    choice,
+    lines,
+    paged,
+    panel,
+)
+from bot.ui.screens import kitbash_controls as controls
+from bot.ui.screens import pickers
+from bot.ui.screens.requests import deny, waiting_for_gm, withdraw
+
+
+def request_card(view: Viewpoint, request: Request) -> Message:
+    draw = {
+        Stage.REQUESTED: _requested,
+        Stage.OFFERED: _offered,
+        Stage.BUILDING: _building,
+        Stage.CRAFTING: _crafting,
+        Stage.BOTCHED: _botched,
+    }[request.stage]
+    return draw(view, request, view.anyone(request.character))
+
+
+def ready_card(view: Viewpoint, thing: Thing) -> Message:
+    assert thing.rigged
+    holder, _ = rigged.find(view, thing.id)
+    where = "on the ground, for anyone" if holder == GROUND else f"carried by {view.anyone(holder)}"
+    return card(
+        Accent.READY,
+        _title(thing.name),
+        f"Ready · {where}",
+        lines(
+            f"{pips(thing.rigged)} **{plural(thing.rigged.left, 'use')} left**",
+            escape(thing.note),
+            "-# Each check takes a use. It falls apart after the last, on a Critical Failure, "
+            "or when the Encounter ends.",
+        ),
+        [Button("Use", controls.use(thing.id), Style.GO)],
+    )
+
+
+def pips(rigged: Rigged) -> str:
+    return "●" * rigged.left + "○" * (rigged.uses - rigged.left)
+
+
+def keep_step(view: Viewpoint, event: Event) -> Message:
+    spared = [Option(one.thing.name, one.thing.id) for one in view.game.spared]
+    some = Menu("Or keep only…", controls.keep_some(), spared[:MENU_OPTIONS] if spared[1:] else [])
+    return Message([event.text, [Button("Keep", controls.keep_all(), Style.MAIN)], some])
+
+
+def overview(view: Viewpoint, at: int = 0) -> Message:
+    rows = [
+        f"{one} · {view.anyone(one.character)} · {_state(view, one)}"
+        for one in view.waiting(Request)
+    ]
+    for holder, thing in waiting.kitbashes(view.game):
+        assert thing.rigged
+        where = "on the ground" if holder == GROUND else view.anyone(holder)
+        rows.append(
+            f"{thing} · {where} · {pips(thing.rigged)} {plural(thing.rigged.left, 'use')} left"
+        )
+    rows += [f"{bold(name)} · abandoned, so banned in this Adventure" for name in view.game.bans]
+    nothing = ["Nothing yet. Rig something from scraps with `/kitbash request`."]
+    return panel("🔧 Kitbashes", "", *paged(rows or nothing, at, overview_page))
+
+
+overview_page = page("kb.list", overview)
+
+
+def _requested(view: Viewpoint, asked: Request, who: Character) -> Message:
+    bans = listing(map(bold, reversed(view.game.bans)))
+    aids = [
+        Option(name, aid, "1 Benefit", aid in asked.aids) for aid, name in requests.AIDS.items()
+    ]
+    costs, uses = range(1, limits.COST.most + 1), range(1, 6)
+    return card(
+        Accent.WAITING,
+        _title(asked.name),
+        f"Kitbash requested · {waiting_for_gm(view)}",
+        _pitch(asked, who),
+        lines(
+            _terms(view, asked),
+            f"{mention(who.player)} has {story_points(view.points_of(who.player))}.",
+            builds.too_hasty(view, asked) or _outlook(view, asked),
+            f"Banned in this Adventure: {bans}." if bans else None,
+            "-# GM: it should be simple and plausible from the scraps, though a good story "
+            "stretches that. Small, mundane things cost less.",
+        ),
+        [
+            choice(plural(n, "point"), controls.set_cost(asked.id, n), n == asked.cost)
+            for n in costs
+        ],
+        [choice(plural(n, "use"), controls.set_uses(asked.id, n), n == asked.uses) for n in uses],
+        pickers.difficulty_menu(view, controls.set_difficulty(asked.id), asked.difficulty),
+        Menu("Materials, tools, workshop: none", controls.set_aids(asked.id), aids, several=True),
+        [
+            Button("Approve", controls.approve(asked.id), Style.GO),
+            Button("Deny", deny(asked.id), Style.DANGER),
+            Button("More…", controls.more(asked.id)),
+        ],
+        [
+            Button("Stunt instead", controls.stunt_instead(asked.id)),
+            Button("Normal build", controls.normal_build(asked.id)),
+            Button("Withdraw", withdraw(asked.id)),
+        ],
+    )
+
+
+def _offered(view: Viewpoint, offer: Request, who: Character) -> Message:
+    check = timing.check_of(view, offer)
+    shares = [
+        f"{mention(user)} pays {share} of their {view.points_of(user)}"
+        for user, share in builds.shares(view, offer).items()
+    ]
+    steps = [
+        Option(f"Base time: {name_step(step)}", step, _trade(step), step == offer.base_step)
+        for step in timing.BASE_STEPS
+    ]
+    pledged = len(offer.pledges)
+    return card(
+        Accent.WAITING,
+        _title(offer.name),
+        f"Offered · waiting for {mention(who.player)} to roll",
+        _pitch(offer, who),
+        lines(_terms(view, offer), f"At the roll, {listing(shares)}."),
+        lines(
+            "**The build can't fail. How long will it take?**",
+            builds.too_hasty(view, offer) or _chart(view, check, offer.base_step),
+            f"-# {view.rules.checks.describe_check(check)}",
+        ),
+        Menu("Base time", controls.set_time(offer.id), steps),
+        *controls.approach.draw(view, who, offer.approach, offer.id),
+        [
+            Button("Roll", controls.roll(offer.id, offer.stamp), Style.GO),
+            Button("Chip in", controls.chip_in(offer.id, pledged)),
+            *([Button("Take back", controls.take_back(offer.id))] if pledged else []),
+            Button("Withdraw", withdraw(offer.id)),
+        ],
+    )
+
+
+def _building(view: Viewpoint, build: Request, who: Character) -> Message:
+    assert build.roll
+    step, left = timing.step_of(view, build), timing.seconds_left(view, build)
+    margin = signed(timing.margin_of(view, build.roll))
+    gm_only = builds.needs_gm_to_finish(view, build)
+    limit = "during turns" if view.encounter.turns else "by more than 1 hour"
+    can_hurry = step > timing.QUICKEST
+    hurry = Button("Spend 1 point", controls.hurry(build.id, build.roll.points))
+    return card(
+        Accent.UNDER_WAY,
+        _title(build.name),
+        f"Building · {who} is at work",
+        lines(
+            f"🎲 Margin **{margin}** on a base of {name_step(build.base_step)}: "
+            f"it takes **{name_step(step)}**.",
+            f"-# {checks.arithmetic(view, build.roll)}",
+        ),
+        lines(
+            f"⏳ **{timing.name_time(view, left)}** to go.",
+            f"Anyone can spend 1 point to cut it to {name_step(step - 1)}." if can_hurry else None,
+            f"-# Only the GM can skip ahead {limit}." if gm_only else None,
+        ),
+        pickers.disallow_menu(view, build.roll, controls.disallow_item(build.id)),
+        [
+            Button("Work until done", controls.work(build.id), Style.GO),
+            *([hurry] if can_hurry else []),
+            Button("Abandon", controls.ask_abandon(build.id), Style.DANGER),
+        ],
+    )
+
+
+def _crafting(view: Viewpoint, build: Request, who: Character) -> Message:
+    check = timing.check_of(view, build)
+    return card(
+        Accent.UNDER_WAY,
+        _title(build.name),
+        f"Normal build · waiting for {mention(who.player)} to roll",
+        _pitch(build, who),
+        *_progress(view, build),
+        lines(
+            f"Next check: {checks.describe_odds(view, check)}",
+            f"-# {view.rules.checks.describe_check(check)}",
+        ),
+        *controls.approach.draw(view, who, build.approach, build.id),
+        [
+            Button("Roll", controls.roll_normal(build.id, build.stamp), Style.GO),
+            Button("Withdraw", withdraw(build.id)),
+        ],
+    )
+
+
+def _botched(view: Viewpoint, build: Request, who: Character) -> Message:
+    mend = Button("Spend 1 point", controls.mend(build.id, build.stamp), Style.MAIN)
+    return card(
+        Accent.HARM,
+        _title(build.name),
+        f"Normal build failed · {waiting_for_gm(view)}",
+        _pitch(build, who),
+        *_progress(view, build),
+        [
+            *([mend] if normal.can_mend(view, build) else []),
+            Button("Materials wasted", controls.rule_on_materials(build.id, True), Style.DANGER),
+            Button("Materials kept", controls.rule_on_materials(build.id, False)),
+        ],
+    )
+
+
+def _title(name: str) -> str:
+    return f"🔧 {escape(name)}"
+
+
+def _pitch(request: Request, who: Character) -> str:
+    used_up = [thing for thing in who.things if thing.id in request.consumes]
+    return lines(
+        f"{who} rigs {'something magical' if request.magical else 'it'} "
+        f"from: {escape(request.materials)}",
+        f"**For:** {escape(request.purpose)}" if request.purpose else None,
+        f"**Uses up:** {listing((escape(one.name) for one in used_up), room=400)}"
+        if used_up
+        else None,
+    )
+
+
+def _terms(view: Viewpoint, request: Request) -> str:
+    extras = [requests.AIDS[aid] for aid in request.aids]
+    extras += [plural(request.benefits, "other Benefit")] if request.benefits else []
+    extras += [plural(request.drawbacks, "Drawback")] if request.drawbacks else []
+    if (request.pool, request.bonus) != view.rules.gear.BUILD_SHAPES[0]:
+        extras.append(f"a {request.pool.title()} item of {signed(request.bonus)}")
+    if request.roll_when_approved and request.stage is Stage.REQUESTED:
+        extras.append("rolls at once if approved at 1 point")
+    return " · ".join([f"**{requests.describe_terms(view, request)}**", *extras])
+
+
+def _outlook(view: Viewpoint, request: Request) -> str:
+    """The odds in a line: of being done within the base time, and the time by even odds."""
+    check = timing.check_of(view, request)
+    rows = timing.chart(view, check, request.base_step)
+    sums = accumulate(row.chance for row in rows)
+    typical = next(row for row, by_then in zip(rows, sums, strict=True) if by_then > 0.499)
+    base = timing.name_time(view, seconds_at(request.base_step))
+    usually = "" if typical.step == request.base_step else f"; typically {_time(view, typical)}"
+    on_time = percent(view.rules.checks.chance(check, 0))
+    return f"**{on_time}** chance of finishing within {base}{usually}."
+
+
+def _time(view: Viewpoint, row: timing.Bar) -> str:
+    return timing.name_time(view, seconds_at(row.step)) + (" or longer" if row.or_longer else "")
+
+
+def _chart(view: Viewpoint, check: Check, base_step: int) -> str:
+    rows = timing.chart(view, check, base_step)
+    return lines(*(f"`{bar(r.chance)} {percent(r.chance):>6}` {_time(view, r)}" for r in rows))
+
+
+def _trade(step: int) -> str:
+    steps = step - timing.USUAL
+    if steps > 0:
+        return f"Slower and safer: {plural(steps, 'Benefit')}"
+    return f"Rushed: {plural(-steps, 'Drawback')}" if steps else "The usual"
+
+
+def _progress(view: Viewpoint, build: Request) -> list[Block]:
+    passed = "●" * build.checks_passed + "○" * (build.checks - build.checks_passed)
+    latest = f"🎲 Last check: {checks.result(view, build.roll)}" if build.roll else None
+    return [
+        lines(
+            f"{passed} **{build.checks_passed} of {plural(build.checks, 'check')} passed**", latest
+        )
+    ]
+
+
+def _state(view: Viewpoint, request: Request) -> str:
+    if request.stage is Stage.BUILDING:
+        return f"building, {timing.name_time(view, timing.seconds_left(view, request))} to go"
+    needs_gm = request.stage in (Stage.REQUESTED, Stage.BOTCHED)
+    return "waiting for the GM" if needs_gm else "waiting for its roll"

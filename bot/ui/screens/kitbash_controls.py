@@ -1,0 +1,144 @@
+"""What the kitbash card's buttons, menus and forms do."""
+
+from bot.rules.basics import limits
+from bot.rules.basics.text import read_number, signed, story_points
+from bot.rules.core.move import Move
+from bot.rules.core.names import Ref
+from bot.rules.core.times import name_span
+from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.kitbash import builds, normal, requests
+from bot.rules.model import Pool
+from bot.rules.rolls import rolling
+from bot.rules.things import rigged
+from bot.ui.drawing.controls import button, form, menu, page
+from bot.ui.drawing.messages import Button, Field, Form, Message, Option, Style, private
+from bot.ui.screens.pickers import ApproachMenus
+
+
+def _set_cost(move: Move, request: int, cost: int) -> None:
+    requests.set_terms(move, request, cost=cost)
+
+
+def _set_uses(move: Move, request: int, uses: int) -> None:
+    requests.set_terms(move, request, uses=uses)
+
+
+set_cost = button("kb.cost", _set_cost)
+set_uses = button("kb.uses", _set_uses)
+approve = button("kb.approve", requests.approve)
+stunt_instead = button("kb.stunt", requests.stunt_instead)
+approach = ApproachMenus("kb", requests.change_approach)
+chip_in = button("kb.chip", requests.chip_in)
+take_back = button("kb.unchip", requests.take_back_pledge)
+roll = button("kb.roll", builds.roll)
+hurry = button("kb.hurry", builds.hurry)
+work = button("kb.work", builds.work_until_done)
+abandon = button("kb.abandon", builds.abandon)
+use = button("kb.use", rolling.use_kitbash)
+keep_all = button("kb.keep", rigged.keep)
+roll_normal = button("kb.check", normal.roll)
+mend = button("kb.mend", normal.mend)
+rule_on_materials = button("kb.materials", normal.rule_on_materials)
+
+
+@menu("kb.difficulty")
+def set_difficulty(move: Move, values: list[str], request: int) -> None:
+    requests.set_terms(move, request, difficulty=move.rules.checks.read_difficulty(values[0]))
+
+
+@menu("kb.aids")
+def set_aids(move: Move, values: list[str], request: int) -> None:
+    requests.set_terms(move, request, aids=tuple(aid for aid in requests.AIDS if aid in values))
+
+
+@menu("kb.time")
+def set_time(move: Move, values: list[str], request: int) -> None:
+    requests.choose_time(move, request, int(values[0]))
+
+
+@menu("kb.strike")
+def disallow_item(move: Move, values: list[str], request: int) -> None:
+    builds.disallow_item(move, request, int(values[0]))
+
+
+@menu("kb.keep-some")
+def keep_some(move: Move, values: list[str]) -> None:
+    rigged.keep(move, [int(value) for value in values])
+
+
+_USES, _DIFFICULTY, _BENEFITS, _DRAWBACKS = "Uses", "Difficulty", "Other Benefits", "Drawbacks"
+_SHAPE, _CHECKS, _ITEM_DRAWBACKS = "The finished item", "Checks", "Drawbacks when it is used"
+
+
+def _more_form(view: Viewpoint, request: int) -> Form:
+    asked = requests.awaiting_terms(view, request)
+    shapes = [
+        Option(
+            f"{pool.title()}, {signed(bonus)}",
+            f"{pool} {bonus}",
+            chosen=(pool, bonus) == (asked.pool, asked.bonus),
+        )
+        for pool, bonus in view.rules.gear.BUILD_SHAPES
+    ]
+    fields = [
+        Field(_USES, str(asked.uses), f"From 1 to {limits.USES.most}."),
+        Field(_DIFFICULTY, view.rules.checks.name_difficulty(asked.difficulty)),
+        Field(_BENEFITS, str(asked.benefits), "Besides materials, tools and workshop."),
+        Field(_DRAWBACKS, str(asked.drawbacks)),
+        *([Field(_SHAPE, options=shapes, required=False)] if shapes[1:] else []),
+    ]
+    return Form("More terms", more(request), fields)
+
+
+@form("kb.more", _more_form)
+def more(move: Move, answers: dict[str, str], request: int) -> None:
+    asked = requests.awaiting_terms(move, request)
+    pool, bonus = (answers.get(_SHAPE) or f"{asked.pool} {asked.bonus}").split()
+    requests.set_terms(
+        move,
+        request,
+        uses=read_number(answers[_USES], limits.USES),
+        difficulty=move.rules.checks.read_difficulty(answers[_DIFFICULTY]),
+        benefits=read_number(answers[_BENEFITS], limits.BENEFITS),
+        drawbacks=read_number(answers[_DRAWBACKS], limits.DRAWBACKS),
+        pool=Pool(pool),
+        bonus=int(bonus),
+    )
+
+
+def _normal_form(view: Viewpoint, request: int) -> Form:
+    asked = requests.awaiting_terms(view, request)
+    fields = [
+        Field(_CHECKS, "1", f"From 1 to {limits.BUILD_CHECKS.most}. One failure ends the build."),
+        Field(_DIFFICULTY, view.rules.checks.name_difficulty(asked.difficulty)),
+        Field(_DRAWBACKS, str(asked.drawbacks), "For poor tools or conditions."),
+        Field(_ITEM_DRAWBACKS, "1", "An improvised item lasts, but works less well."),
+    ]
+    return Form("Normal build: no Story Points, no guarantee", normal_build(request), fields)
+
+
+@form("kb.normal", _normal_form)
+def normal_build(move: Move, answers: dict[str, str], request: int) -> None:
+    normal.begin(
+        move,
+        request,
+        read_number(answers[_CHECKS], limits.BUILD_CHECKS),
+        answers[_DIFFICULTY],
+        read_number(answers[_DRAWBACKS], limits.DRAWBACKS),
+        read_number(answers[_ITEM_DRAWBACKS], limits.DRAWBACKS),
+    )
+
+
+def abandon_question(view: Viewpoint, ref: Ref | None, character: Ref | None = None) -> Message:
+    build = builds.own_build(view, ref, character)
+    paid = build.cost + (build.roll.points if build.roll else 0)
+    spent = name_span(view.game.clock - build.started + builds.time_owed(view, build))
+    return private(
+        f"Abandon {build}? It will have cost {spent}, the {story_points(paid)} "
+        f"{'stays' if paid == 1 else 'stay'} spent, and nobody in the party can kitbash it again "
+        "in this Adventure.",
+        [Button("Abandon", abandon(build.id), Style.DANGER)],
+    )
+
+
+ask_abandon = page("kb.abandon?", abandon_question)

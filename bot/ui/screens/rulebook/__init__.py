@@ -1,0 +1,42 @@
+"""The text of `/help`. Each Markdown file here is a game's topics, or those that all share."""
+
+import re
+from functools import cache
+from importlib.resources import files
+
+from bot.rules.core import names
+from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.games import RULESETS
+from bot.rules.model import Named
+from bot.ui.drawing.messages import Message, panel
+
+COMMON = "common"
+_FIRST_EVENING = "first-evening"
+_MORE = "-# `/help topic:` explains any rule."
+
+
+@cache
+def sections(book: str) -> dict[str, str]:
+    text = (files(__name__) / f"{book}.md").read_text(encoding="utf-8")
+    _, *parts = re.split(r"^## (.+)\n", text, flags=re.MULTILINE)
+    return {title: body.strip() for title, body in zip(parts[::2], parts[1::2], strict=True)}
+
+
+def topics(ruleset: str | None) -> dict[str, str]:
+    """A game's topics and the shared ones. Outside a campaign, every game's."""
+    books = [ruleset] if ruleset else list(RULESETS)
+    return {title: body for book in (*books, COMMON) for title, body in sections(book).items()}
+
+
+def page(view: Viewpoint | None, topic: str | None) -> Message:
+    if topic is None:
+        title = (
+            f"{view.rules.title}, for {'the GM' if view.is_gm else 'a player'}"
+            if view
+            else "Kitbash"
+        )
+        return panel(title, "Your first evening", sections(_FIRST_EVENING)[title], _MORE)
+    known = topics(view.rules.key if view else None)
+    titles = [Named(*numbered) for numbered in enumerate(known)]
+    title = names.pick(titles, topic, "There is no topic").name
+    return panel(title, "", known[title])

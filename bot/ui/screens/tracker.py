@@ -1,0 +1,223 @@
+"""The pinned tracker, the GM's private view of it, and the message for each turn."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from bot.rules.basics.text import escape, listing, mention, plural
+from bot.rules.campaign import story, undo
+from bot.rules.core.events import Event
+from bot.rules.core.times import name_clock, name_span
+from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core.waiting import kitbashes
+from bot.rules.kitbash import builds, timing
+from bot.rules.model import Character, Foe, Seat, Turns
+from bot.rules.turns import effects, flow, order, seating
+from bot.ui.drawing.actions import action
+from bot.ui.drawing.controls import button, page
+from bot.ui.drawing.messages import (
+    Accent,
+    Button,
+    Message,
+    Style,
+    card,
+    fit,
+    lines,
+    paged,
+    panel,
+    private,
+)
+from bot.ui.path.host import Interaction
+from bot.ui.path.play import answering, rewind
+
+_ORDER_BUDGET = 2400
+_EXTRAS_BUDGET = 1000
+
+_end_turn = button("turn.end", flow.end_turn)
+_delay = button("turn.delay", flow.delay)
+_join = button("turn.join", seating.join)
+_choose_ending = button("turn.ending", story.choose_ending)
+
+
+@action("turn.back")
+async def _back(interaction: Interaction, stamp: int) -> None:
+    async with answering(interaction) as exchange:
+        await rewind(exchange, lambda move, earlier: undo.back(move, earlier, stamp))
+
+
+def tracker_card(view: Viewpoint, turns: Turns) -> Message:
+    rows, current = _order_lines(view, turns)
+    drawn = card(
+        Accent.UNDER_WAY,
+        _title(view, turns),
+        _status(view, turns),
+        _window(rows, current),
+        fit(_extras(view), _EXTRAS_BUDGET, " in `/initiative show`"),
+        [
+            *([Button("End turn", _end_turn(turns.stamp), Style.GO)] if turns.current else []),
+            Button("Join", _join()),
+            Button("Show all", _full_page()),
+        ],
+    )
+    return replace(drawn, pinned=True)
+
+
+def full_order(view: Viewpoint, at: int = 0) -> Message:
+    """All of it, in pages. A GM sees hidden NPCs here, and the numbers for `/initiative move`."""
+    turns = flow.require_turns(view)
+    rows = [*_order_lines(view, turns, numbered=True)[0], *_extras(view)]
+    return panel(_title(view, turns), _status(view, turns), *paged(rows, at, _full_page))
+
+
+_full_page = page("turn.order", full_order)
+
+
+def turn_step(view: Viewpoint, event: Event) -> Message:
+    turns, seated = view.encounter.turns, order.occupants(view)
+    seat = turns and order.current_seat(turns)
+    if not turns or not seat:
+        return Message([event.text])
+    members = seated.get(seat.id, [])
+    players = [who.player for who in order.characters_among(members)]
+    mentions = " ".join(map(mention, players) if players else view.gm_mentions)
+    notes = _notes(view, members[0]) if len(members) == 1 else []
+    step = view.campaign.step
+    buttons = [
+        Button("End turn", _end_turn(turns.stamp), Style.GO),
+        *([] if seat.id in turns.delayed else [Button("Delay", _delay(turns.stamp))]),
+        *([Button("Back", _back(turns.stamp))] if step and step.turn == turns.stamp else []),
+    ]
+    return Message(
+        [
+            lines(
+                f"⚔️ {_whose(members)} turn, {mentions}",
+                f"-# {listing(notes, room=400)}" if notes else None,
+                f"-# Round {turns.round} · Next: {_next_up(view, turns, seated)}",
+            ),
+            buttons,
+        ],
+        pings=players or view.setup.gms,
+        role_pings=() if players else view.setup.gm_roles,
+    )
+
+
+def ending_question(view: Viewpoint, event: Event) -> Message:
+    remaining = [
+        *(thing for _, thing in kitbashes(view.game)),
+        *(f for f in view.foes if f.full_points),
+    ]
+    return private(
+        f"Does the Encounter end with the turns? That also ends {listing(remaining)}.",
+        [
+            Button("End the Encounter", _choose_ending(event.subject, False), Style.DANGER),
+            Button("The scene goes on", _choose_ending(event.subject, True), Style.MAIN),
+        ],
+    )
+
+
+def foe_notes(view: Viewpoint, foe: Foe) -> list[str]:
+    shown = {
+        f"{foe.points}/{foe.full_points} Challenge Points": foe.full_points,
+        f"Escalating ({foe.escalating})": foe.escalating,
+        f"{plural(foe.rounds_left or 0, 'Round')} left": foe.rounds_left,
+        "🙈 hidden": foe.hidden,
+    }
+    return [note for note, applies in shown.items() if applies]
+
+
+def _next_up(view: Viewpoint, turns: Turns, seated: Mapping[int, Sequence[Character | Foe]]) -> str:
+    for seat in order.still_to_act(turns):
+        if seat.id in seated:
+            return str(order.name_of(seated[seat.id]))
+    first = next((seated[one.id] for one in flow.foreseen_order(view) if one.id in seated), None)
+    return (f"{order.name_of(first)}, in " if first else "") + f"Round {turns.round + 1}"
+
+
+def _title(view: Viewpoint, turns: Turns) -> str:
+    members = order.occupants(view).get(turns.current or 0, [])
+    whose = _whose(members).replace("**", "") + " turn" if turns.current else "Nobody is in yet"
+    return f"⚔️ Round {turns.round} · {whose}"
+
+
+def _whose(members: Sequence[Character | Foe]) -> str:
+    return f"{order.name_of(members)}'s" if members else "The GM's"
+
+
+def _status(view: Viewpoint, turns: Turns) -> str:
+    clock = f"{name_clock(view.game.clock)} · {name_span(turns.round_length)} a Round"
+    return f"{clock}\n-# {view.rules.turns.ORDER}"
+
+
+def _order_lines(view: Viewpoint, turns: Turns, numbered: bool = False) -> tuple[list[str], int]:
+    """The lines of the order, and the index of the one to keep in view."""
+    seated, done = order.occupants(view), set(turns.done)
+    rows: list[str] = []
+    focus = None
+    for number, seat in enumerate((one for one in turns.seats if one.id in seated), start=1):
+        is_current = seat.id == turns.current
+        if is_current or (focus is None and seat.id not in done):
+            focus = len(rows)
+        mark = "▶" if is_current else "✓" if seat.id in done and not seat.late else "○"
+        prefix = f"{mark} `{number}`" if numbered else mark
+        rows += _seat_lines(view, turns, seat, seated[seat.id], prefix)
+    return rows, len(rows) - 1 if focus is None else focus
+
+
+def _seat_lines(
+    view: Viewpoint, turns: Turns, seat: Seat, members: list[Character | Foe], prefix: str
+) -> list[str]:
+    named = order.name_of(members)
+    details = [
+        escape(seat.reason),
+        *(["placed by the GM"] if seat.id in view.encounter.places else []),
+        *(["from next Round"] if seat.late and seat.id in turns.done else []),
+        *(["delayed"] if seat.id in turns.delayed else []),
+    ]
+    name = str(named) if seat.id == turns.current else escape(named.name)
+    count = f" ×{len(members)}" if members[1:] else ""
+    rows = [f"{prefix} {name}{count} · {', '.join(details)}"]
+    for member in members:
+        if notes := _notes(view, member):
+            owner = f"{escape(member.name)}: " if members[1:] else ""
+            rows.append(f"-# └ {owner}{', '.join(notes)}")
+    return rows
+
+
+def _notes(view: Viewpoint, member: Character | Foe) -> list[str]:
+    if isinstance(member, Foe):
+        notes = foe_notes(view, member)
+    else:
+        notes = view.rules.turns.condition(view, member)
+        notes += [f"busy building {b}" for b in builds.under_way(view) if b.character == member.id]
+    for effect in effects.borne_by(view, member.id):
+        lasts = f" ({plural(effect.turns, 'turn')})" if effect.turns else ""
+        notes.append(escape(effect.name) + lasts)
+    return notes
+
+
+def _extras(view: Viewpoint) -> list[str]:
+    work = [
+        f"🔧 {build} · {timing.name_time(view, timing.seconds_left(view, build))} to go"
+        for build in builds.under_way(view)
+    ]
+    obstacles = [foe for foe in view.foes if foe.group is None]
+    return [*work, *(f"🧱 {foe} · {', '.join(foe_notes(view, foe))}" for foe in obstacles)]
+
+
+def _window(rows: list[str], focus: int) -> str:
+    """As many lines as fit around the current turn, favouring those still to come."""
+    if not rows:
+        return "Nobody yet. Players press **Join**; the GM uses `/initiative add`."
+    first = last = focus
+    room = _ORDER_BUDGET - len(rows[focus])
+    while first > 0 or last < len(rows) - 1:
+        forwards = last < len(rows) - 1 and (first == 0 or last - focus <= 3 * (focus - first))
+        room -= len(rows[last + 1 if forwards else first - 1]) + 1
+        if room < 0:
+            break
+        first, last = (first, last + 1) if forwards else (first - 1, last)
+    return lines(
+        "-# …more above: **Show all**" if first else None,
+        *rows[first : last + 1],
+        "-# …more below: **Show all**" if last < len(rows) - 1 else None,
+    )

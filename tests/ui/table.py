@@ -1,0 +1,143 @@
+"""The real bot, with its cogs and a migrated database, at a simulated table."""
+
+import json
+
+import simcord
+
+from bot.client import Kitbash
+from bot.demo.people import Person, buttons_of, text_of
+from bot.rules.campaign import consistency
+from bot.rules.core.viewpoint import Actor
+from bot.rules.engine import view_of
+from bot.settings import Settings
+
+
+class CheckedBot(Kitbash):
+    def run_rule(self, before, actor, rule):
+        result = super().run_rule(before, actor, rule)
+        try:
+            consistency.check(view_of(result.campaign, actor))
+        except Exception as error:
+            raise AssertionError("A move left the campaign inconsistent") from error
+        return result
+
+
+class Guest(Person):
+    async def suggestions(self, command, option, typed="", **filled):
+        found = await self.member.autocomplete(self.channel, command, option, typed, **filled)
+        assert len(found) <= 25
+        assert all(0 < len(one[part]) <= 100 for one in found for part in ("name", "value"))
+        return [one["value"] for one in found]
+
+    def at(self, channel):
+        return Guest(self.member, channel)
+
+    @property
+    def mention(self):
+        return self.member.mention
+
+
+class Table:
+    def __init__(self, database):
+        self.database = database
+        self.dice = []
+        self.bot = self._new_bot()
+
+    def seat(self, env):
+        self.env = env
+        self.server = env.create_guild()
+        self.channel = self.server.create_text_channel("table")
+        self.gm, self.ada, self.bo = map(self.guest, ("Gwen", "Ada", "Bo"))
+
+    def guest(self, name, roles=()):
+        return Guest(self.server.add_member(self.env.create_user(name), roles=roles), self.channel)
+
+    async def begin(self, ruleset="shit-and-kit"):
+        """A campaign with Ada's Mira and Bo's Tobin."""
+        await self.gm.run("campaign start", name="Tower", ruleset=ruleset)
+        await self.ada.run("character create", name="Mira")
+        await self.bo.run("character create", name="Tobin")
+
+    async def pack(self, player, things, **options):
+        return await player.fill(await player.run("item paste", **options), {"Things": things})
+
+    async def kitbash(self, item="hook", dice=(1,)):
+        card = await self.ada.run("kitbash request", item=item, materials="scraps")
+        await self.gm.press(card, "Approve")
+        self.dice += dice
+        await self.ada.press(card, "Roll")
+        await self.gm.press(card, "Work until done")
+        return card
+
+    async def thread(self, parent):
+        """A thread, or in a forum, a post."""
+        self.env.backend.create_thread(parent.id, "scene", self.ada.member.id)
+        await self.env.settle()
+        return parent.threads[-1]
+
+    async def restart(self):
+        await self.bot.store.close()
+        self.bot = self._new_bot()
+        await self.env.restart_bot(self.bot)
+
+    async def campaign(self, channel=None):
+        store = self.bot.store
+        return await store.read(
+            await store.directory.locate(self.server.id, (channel or self.channel).id)
+        )
+
+    async def view(self):
+        return view_of(await self.campaign(), Actor(self.gm.member.id))
+
+    async def refuses(self, action):
+        """The private sentence that an action gets, which must have changed nothing."""
+        before = await self.campaign()
+        reply = await action
+        assert reply.private
+        assert await self.campaign() == before
+        return reply.text
+
+    def messages(self, channel=None):
+        """The public messages, as they are now."""
+        stored = self.env.backend.messages.get((channel or self.channel).id, {})
+        shown = [simcord.ResponseMessage(self.env, stored[id]) for id in sorted(stored)]
+        return [message for message in shown if not message.ephemeral and text_of(message)]
+
+    def latest(self, label=None, saying=""):
+        return next(
+            message
+            for message in reversed(self.messages())
+            if label in (None, *buttons_of(message)) and saying in text_of(message)
+        )
+
+    def pinned(self, channel=None):
+        return [message for message in self.messages(channel) if message.message.pinned]
+
+    def pings(self):
+        """Whom the bot has been allowed to notify, in order."""
+        allowed = [_allowed_mentions(request.json) for request in self.env.http_requests]
+        assert not any(one.get("parse") for one in allowed)
+        return [
+            int(who) for one in allowed for who in (*one.get("users", ()), *one.get("roles", ()))
+        ]
+
+    def attached(self, reply):
+        (file,) = reply.messages[0].attachments
+        return self.env.backend.cdn.get(file.url)
+
+    def _new_bot(self):
+        settings = Settings(f"sqlite:///{self.database}", rate_limit=0, shard_count=1, edit_pause=0)
+        return CheckedBot(settings, lambda sides: self.dice.pop(0))
+
+
+def wire_text(reply):
+    """Everything in a reply that a client receives, menus and all."""
+    return json.dumps([[message.content, message.components] for message in reply.messages])
+
+
+def _allowed_mentions(body):
+    body = body if isinstance(body, dict) else {}
+    body = body.get("data") or body
+    if "choices" in body or "title" in body or not {"content", "components"} & body.keys():
+        return {}
+    return body["allowed_mentions"]

@@ -1,0 +1,193 @@
+"""Walks everything that the bot registers or draws."""
+
+import json
+import re
+
+from bot.demo.people import Reply, components_of
+from bot.ui.drawing.actions import HANDLERS
+from tests.manual import leaves
+from tests.ui.table import Guest
+
+STRING, INTEGER = 3, 4
+
+# What any member of the server may press. None of it touches what is somebody else's.
+OPEN_TO_ALL = {
+    *("character.new", "sheet", "roster", "points", "kb.list", "turn.order", "log", "ground"),
+    *(
+        "ground.take",
+        "turn.join",
+        "kb.chip",
+        "kb.hurry",
+        "kb.mend",
+        "roll.boost",
+        "erase?",
+        "erase",
+    ),
+}
+
+
+def registered(table):
+    return [command.to_dict(table.bot.tree) for command in table.bot.tree.get_commands()]
+
+
+def characters_in(command):
+    own = len(command["name"]) + len(command["description"])
+    return own + sum(map(characters_in, command.get("options", ())))
+
+
+def assert_within_limits(command):
+    options = command.get("options", [])
+    assert re.fullmatch("[a-z0-9_-]{1,32}", command["name"])
+    assert 1 < len(command["description"]) <= 100
+    assert "…" not in command["description"], "it is missing, or was cut short"
+    assert len(options) <= 25
+    required = [option.get("required", False) for option in options]
+    assert required == sorted(required, reverse=True)
+    for option in options:
+        assert_within_limits(option)
+
+
+async def test_the_command_tree_is_within_discords_limits_and_free_of_profanity(empty):
+    commands = registered(empty)
+    assert len(commands) <= 100
+    for command in commands:
+        assert_within_limits(command)
+        assert characters_in(command) <= 8000
+    assert "shit" not in json.dumps(commands).lower()
+
+
+async def test_every_option_that_names_something_has_autocomplete(empty):
+    free_text = {"name", "note", "reason", "materials", "purpose", "expression", "time"}
+    for name, command in leaves(registered(empty)):
+        for option in command["options"]:
+            is_new = option["name"] in free_text or (name, option["name"]) == (
+                "kitbash request",
+                "item",
+            )
+            assert option["type"] != STRING or is_new or option["autocomplete"], name
+
+
+async def test_outside_a_campaign_only_fixed_words_are_suggested(empty):
+    assert await empty.ada.suggestions("item drop", "item") == []
+    assert await empty.ada.suggestions("campaign start", "ruleset", "OPEN") == ["open-adventure"]
+
+
+async def test_every_gm_command_refuses_a_player_and_another_servers_member(adventure):
+    elsewhere = adventure.env.create_guild("Elsewhere")
+    foreigner = Guest(
+        elsewhere.add_member(adventure.gm.member.user), elsewhere.create_text_channel("x")
+    )
+    gm_only = [
+        leaf for leaf in leaves(registered(adventure)) if leaf[1]["description"].startswith("GM")
+    ]
+    assert len(gm_only) > 25
+    for name, command in gm_only:
+        required = [option for option in command["options"] if option["required"]]
+        options = {one["name"]: {STRING: "Mira", INTEGER: 1}[one["type"]] for one in required}
+        assert "Only a GM" in await adventure.refuses(adventure.ada.run(name, **options)), name
+        assert "campaign" in await adventure.refuses(foreigner.run(name, **options)), name
+
+
+class Intruders:
+    """Each control, while it is live, is tried by another player and from another server."""
+
+    def __init__(self, table):
+        self.table = table
+        self.tried = set()
+        self.player = table.guest("Cy")
+        elsewhere = table.env.create_guild("Elsewhere")
+        self.foreigner = Guest(
+            elsewhere.add_member(table.gm.member.user), elsewhere.create_text_channel("x")
+        )
+
+    async def try_all(self, shown):
+        shown = await shown
+        for control in [one for message in shown.messages for one in components_of(message)]:
+            action = control.get("custom_id", "").partition(":")[0]
+            if action and action not in self.tried:
+                self.tried.add(action)
+                if not action.startswith("erase"):
+                    assert "another server" in await self._use(self.foreigner, control), action
+                if action not in OPEN_TO_ALL:
+                    refusal = await self._use(self.player, control)
+                    assert re.search("Only |panel has|isn't waiting|pledged nothing", refusal), (
+                        action
+                    )
+        return shown
+
+    async def _use(self, who, control):
+        backend, bot = self.table.env.backend, self.table.bot.user.id
+        row = {"type": 1, "components": [control]}
+        copy = backend.create_message(who.channel.id, bot, "A copy", components=[row])
+        message = self.table.messages(who.channel)[-1]
+        assert message.id == copy.id
+
+        async def use():
+            if "options" in control:
+                return Reply(await who.member.select(message, [control["options"][0]["value"]]))
+            return Reply(await who.member.click(message))
+
+        return await self.table.refuses(use())
+
+
+async def test_no_control_lets_a_player_act_as_gm_or_for_another_nor_works_in_another_server(table):
+    gm, ada, bo = table.gm, table.ada, table.bo
+    intruders = Intruders(table)
+    see = intruders.try_all
+    await intruders.player.run("character create", name="Pip")
+    table.dice = [5, 1, 5, 6]
+
+    card = await see(ada.run("kitbash request", item="hook", materials="wire"))
+    await see(gm.press(card, "Approve"))
+    await see(bo.press(card, "Chip in"))
+    await ada.pick(card, "rope")
+    await see(ada.press(card, "Roll"))
+    await see(ada.press(card, "Abandon"))
+    await see(gm.press(card, "Work until done"))
+    await see(ada.press(await see(ada.press(card, "Use")), "Roll"))
+    card = await ada.run("kitbash request", item="raft", materials="logs")
+    await see(gm.fill(await gm.press(card, "Normal build"), {}))
+    await see(ada.press(card, "Roll"))
+    await see(ada.run("roll", die="d6", secret=True))
+    await see(gm.run("call", difficulty="d6", character="Mira"))
+    await see(ada.run("character show"))
+    await ada.run("item add", name="charm", pool="shit")
+    hit = await see(gm.run("hit", target="Mira"))
+    await see(ada.press(hit, "Die instead"))
+    await ada.pick(hit, "charm")
+    await see(ada.run("item repair", item="charm"))
+    await table.pack(gm, "crown", ground=True)
+    await gm.run("initiative start")
+    await gm.run("initiative remove", who="Pip")
+    await see(gm.run("initiative next"))
+    for command in ("item ground", "initiative end", "campaign house-rules", "campaign delete"):
+        await see(gm.run(command))
+    await see(gm.press(await see(gm.run("undo")), "Undo"))
+    await gm.run("story end-encounter")
+    for item in ("kite", "sled"):
+        await table.kitbash(item)
+    await see(gm.run("story end-adventure"))
+
+    await gm.run("campaign unlink")
+    await table.begin("open-adventure")
+    await see(ada.run("character show"))
+    await gm.run("challenge add", name="Gate", challenge_points=9)
+    await see(ada.run("check"))
+    card = await ada.run("kitbash request", item="hook", materials="wire")
+    await see(gm.press(card, "Approve"))
+    table.dice = [2]
+    await see(ada.run("check", attribute="strength", difficulty="hard", stunt=True))
+    spread = await bo.press(await bo.run("character show"), "Edit attributes")
+    await bo.fill(spread, {"Mind": "2 2 0"})
+    for nonlethal in (True, False):
+        await see(gm.run("hit", target="Tobin", amount=9, type="mind", nonlethal=nonlethal))
+
+    assert HANDLERS.keys() - intruders.tried <= OPEN_TO_ALL
+
+
+async def test_a_form_is_judged_when_it_is_sent_and_not_when_it_was_opened(table):
+    card = await table.ada.run("kitbash request", item="hook", materials="wire")
+    forms = [await table.gm.press(card, label) for label in ("Deny", "More…", "Normal build")]
+    await table.gm.run("campaign gm", user=table.bo.member, replace=True)
+    for form in forms:
+        assert "Only a GM" in await table.refuses(table.gm.fill(form, {}))
