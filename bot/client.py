@@ -19,7 +19,7 @@ from bot.settings import Settings
 from bot.store import database
 from bot.store.cache import Cache
 from bot.store.campaigns import Store
-from bot.ui.drawing import controls
+from bot.ui.path import router
 from bot.ui.path.host import BaseBot, Interaction
 from bot.ui.path.play import admitted, answering
 from bot.ui.path.rate_limit import RateLimit
@@ -91,7 +91,7 @@ class Kitbash(BaseBot):
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _ROUTED and await admitted(interaction):
-            await controls.route(interaction)
+            await router.route(interaction)
 
     async def on_ready(self) -> None:
         log.info("Ready, with shards %s of %s", sorted(self.shards), self.shard_count)

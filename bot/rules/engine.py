@@ -31,15 +31,21 @@ def view_of(campaign: Campaign, actor: Actor) -> Viewpoint:
 
 
 def apply(
-    before: Campaign, actor: Actor, dice: Dice, now: int, rule: Callable[[Move], object]
+    before: Campaign,
+    actor: Actor,
+    dice: Dice,
+    now: float,
+    rule: Callable[[Move], object],
+    earlier: Campaign | None = None,
 ) -> Result:
     move = Move(before, actor, RULESETS[before.setup.ruleset], dice, now)
+    move.earlier = earlier
     rule(move)
     if move.campaign != before or any(event.topic for event in move.events):
         _note_who_and_where(move)
         nudges.watch(move)
         _count_revision(move, before)
-    return Result(before, move.campaign, tuple(move.events), actor.id, now, move.undoes)
+    return Result(before, move.campaign, tuple(move.events), actor.id, move.now, move.undoes)
 
 
 def _note_who_and_where(move: Move) -> None:

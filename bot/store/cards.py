@@ -18,7 +18,10 @@ _RECORD = text(
     "ON CONFLICT (campaign, id) DO UPDATE SET channel = excluded.channel, "
     "message = excluded.message, live = excluded.live"
 ).bindparams(
-    *(bindparam(name, type_=cards.c.campaign.type) for name in ("campaign", "channel", "message"))
+    *(
+        bindparam(name, type_=cards.c.campaign.type)
+        for name in ("campaign", "card", "channel", "message")
+    )
 )
 
 

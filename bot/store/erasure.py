@@ -7,6 +7,7 @@ from typing import Final
 
 from sqlalchemy import Executable, or_, select
 
+from bot.rules.basics import marks
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import mention
 from bot.rules.core.times import DAY
@@ -58,7 +59,7 @@ def _traces(user: int, result: Result) -> list[Executable]:
     campaign = result.campaign.id
     named = [
         mention(user),
-        *(str(who) for who in result.before.game.characters if who.player == user),
+        *(marks.shown(str(who)) for who in result.before.game.characters if who.player == user),
     ]
     theirs = or_(
         journal.c.actor == user,

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 from bot.store import database
 from bot.store.database import Unusable
 
-LATEST = "0001"
+LATEST = "0002"
 """The newest migration. A test holds it to Alembic's head."""
 
 _ADVISORY_LOCK = int.from_bytes(b"kitbash")

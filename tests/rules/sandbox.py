@@ -7,6 +7,7 @@ reply must fit Discord.
 import pytest
 
 from bot.rules import engine
+from bot.rules.basics import marks
 from bot.rules.basics.refusal import Refusal
 from bot.rules.campaign import characters, consistency, setup
 from bot.rules.core import waiting
@@ -51,12 +52,12 @@ class Sandbox:
         assert not faces
         self.campaign, self.events = result.campaign, result.events
         self._audit(actor, result)
-        return "\n".join(event.text for event in result.events)
+        return marks.shown("\n".join(event.text for event in result.events))
 
     def refused(self, actor, rule, *args, **kwargs):
         with pytest.raises(Refusal) as refusal:
             self.do(actor, rule, *args, **kwargs)
-        return refusal.value.sentence
+        return marks.shown(refusal.value.sentence)
 
     def view(self, actor=GM):
         return engine.view_of(self.campaign, actor)

@@ -17,9 +17,9 @@ class Shelf:
         self.store = store
         self.chance = Random(seed)
 
-    def _run(self, before, actor, rule):
+    def _run(self, before, actor, rule, earlier=None):
         return engine.apply(
-            before, actor, lambda sides: self.chance.randint(1, sides), 1_000_000, rule
+            before, actor, lambda sides: self.chance.randint(1, sides), 1_000_000, rule, earlier
         )
 
     async def start(self, ruleset):
@@ -34,7 +34,7 @@ class Shelf:
     async def undo(self):
         def change(before, earlier):
             revision = before.step.revision
-            return self._run(before, GM, lambda move: undo.undo(move, earlier, revision, None))
+            return self._run(before, GM, lambda move: undo.undo(move, revision, None), earlier)
 
         return await self.store.apply(CAMPAIGN, 0, change, rewinds=True)
 

@@ -43,6 +43,8 @@ async def test_a_page_of_the_log_is_no_more_work_after_a_hundred_thousand_moves(
     async with opened(f"sqlite:///{tmp_path}/kitbash.db", "shit-and-kit") as shelf:
         await shelf.do(GM, partial(points.award, amount=1))
         view = await shelf.view(ADA)
+        if "character" in filters:
+            filters = filters | {"character": view.anyone("Mira").id}
         watched = shelf.store.engine.sync_engine
         event.listen(watched, "before_cursor_execute", lambda *call: queries.append(call[2:4]))
         await shelf.store.history.page(view, 13, **filters)

@@ -13,8 +13,8 @@ from bot.settings import Settings
 
 
 class CheckedBot(Kitbash):
-    def run_rule(self, before, actor, rule):
-        result = super().run_rule(before, actor, rule)
+    def run_rule(self, before, actor, rule, earlier=None):
+        result = super().run_rule(before, actor, rule, earlier)
         try:
             consistency.check(view_of(result.campaign, actor))
         except Exception as error:

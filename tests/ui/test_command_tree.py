@@ -5,6 +5,7 @@ import re
 
 from bot.demo.people import Reply, components_of
 from bot.ui.drawing.actions import HANDLERS
+from bot.ui.drawing.controls import CONTROLS
 from tests.manual import leaves
 from tests.ui.table import Guest
 
@@ -182,7 +183,7 @@ async def test_no_control_lets_a_player_act_as_gm_or_for_another_nor_works_in_an
     for nonlethal in (True, False):
         await see(gm.run("hit", target="Tobin", amount=9, type="mind", nonlethal=nonlethal))
 
-    assert HANDLERS.keys() - intruders.tried <= OPEN_TO_ALL
+    assert (HANDLERS | CONTROLS).keys() - intruders.tried <= OPEN_TO_ALL
 
 
 async def test_a_form_is_judged_when_it_is_sent_and_not_when_it_was_opened(table):

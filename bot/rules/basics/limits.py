@@ -70,7 +70,7 @@ DICE_EXPRESSION = Limit("Characters in a dice expression", 100)
 DICE = Limit("Dice in one expression", 1_000)
 DIE_SIDES = Limit("Sides of a die", 1_000, least=1)
 
-CAMPAIGN_BYTES = Limit("Bytes in a stored campaign", 1024 * 1024)
+CAMPAIGN_BYTES = Limit("Bytes in a stored campaign", 4 * 1024 * 1024)
 IMPORT_BYTES = Limit("Bytes in an imported file", 8 * 1024 * 1024)
 UNDO = Limit("Moves that can be undone", 50)
 RECAP = Limit("Events in a recap (the latest are kept)", 5_000)

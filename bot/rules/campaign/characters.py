@@ -6,7 +6,6 @@ from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import (
     because,
-    bold,
     listing,
     mention,
     read_name,
@@ -159,7 +158,7 @@ def delete(move: Move, ref: Ref) -> None:
     gone = [one for one in move.game.characters if not one.alive and move.controls(one)]
     character = names.pick(gone, ref, "You have no dead or retired character")
     forget(move, character)
-    move.say(Topic.CHARACTERS, f"{bold(character.name)} is struck from the roster.", character)
+    move.say(Topic.CHARACTERS, f"{character} is struck from the roster.", character)
 
 
 def leave_play(move: Move, character: Character, status: Status) -> None:

@@ -34,7 +34,7 @@ from bot.rules.rolls import checks
 from bot.rules.things import nesting
 from bot.rules.turns import flow
 
-_ID = limits.Limit("An id", 2**31 - 1, least=1)
+_ID = limits.Limit("An id", 2**52, least=1)
 _USER = limits.Limit("A Discord user's id", 2**63 - 1, least=2)
 _COUNT = limits.Limit("A count", 2**53)
 _PART = limits.Limit("A part of a score", 10_000, least=-10_000)
@@ -60,7 +60,11 @@ def check(view: Viewpoint) -> None:
             _require(_one_of(player.active, own), "the active character isn't theirs, or alive")
     for index, who in enumerate(game.characters):
         with _at(f"characters[{index}], {quote(who.name)}"):
-            _require(view.player(who.player), "their player isn't in the list of players")
+            _USER.require(who.player)
+            _require(
+                view.player(who.player) or not who.alive,
+                "their player isn't in the list of players",
+            )
             check_character(view, who)
     with _at("ground"):
         _check_things(view, game.ground)

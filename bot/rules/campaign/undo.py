@@ -32,7 +32,7 @@ def require_earlier(earlier: Campaign | None) -> Campaign:
     return earlier
 
 
-def undo(move: Move, earlier: Campaign | None, revision: int, told: Event | None) -> None:
+def undo(move: Move, revision: int, told: Event | None) -> None:
     """`revision` names the move that the actor was shown, and `told` is what the table heard."""
     if undoable_step(move).revision != revision:
         raise Refusal("That is no longer the latest move. Run `/undo` again to see which is.")
@@ -42,10 +42,10 @@ def undo(move: Move, earlier: Campaign | None, revision: int, told: Event | None
         move.events.append(Event(Topic.UNDO, f"{opening} this: {told.text}", people=told.people))
     else:
         move.say(Topic.UNDO, f"{opening} a move that the table didn't see.", audience=GMS)
-    _restore(move, require_earlier(earlier), revision)
+    _restore(move, require_earlier(move.earlier), revision)
 
 
-def back(move: Move, earlier: Campaign | None, stamp: int) -> None:
+def back(move: Move, stamp: int) -> None:
     move.require_gm("go back a turn")
     step = move.campaign.step
     if step is None or step.turn != stamp:
@@ -54,7 +54,7 @@ def back(move: Move, earlier: Campaign | None, stamp: int) -> None:
             "Use `/undo` a move at a time, or `/initiative goto`."
         )
     move.say(Topic.UNDO, "↩️ The GM goes back a turn.")
-    _restore(move, require_earlier(earlier), step.revision)
+    _restore(move, require_earlier(move.earlier), step.revision)
 
 
 def _restore(move: Move, earlier: Campaign, revision: int) -> None:

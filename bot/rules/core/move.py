@@ -21,10 +21,12 @@ Dice = Callable[[int], int]
 
 class Move(Viewpoint):
     def __init__(
-        self, campaign: Campaign, actor: Actor, rules: Ruleset, dice: Dice, now: int
+        self, campaign: Campaign, actor: Actor, rules: Ruleset, dice: Dice, now: float
     ) -> None:
         super().__init__(campaign, actor, rules)
-        self.now = now
+        self.now = int(now)
+        self.earlier: Campaign | None = None  # one undo step back, for a move that asked for it
+        self._least_id = int(now * 1000)
         self.events: list[Event] = []
         self.takes_step = True
         self.rolled = False
@@ -52,7 +54,8 @@ class Move(Viewpoint):
         return True
 
     def new_id(self) -> int:
-        fresh = self.campaign.next_id
+        """Ids keep up with the clock, so a restored backup never hands one out a second time."""
+        fresh = max(self.campaign.next_id, self._least_id)
         self.campaign = replace(self.campaign, next_id=fresh + 1)
         return fresh
 

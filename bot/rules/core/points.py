@@ -15,7 +15,9 @@ def seat_player(move: Move, user: int) -> Player:
     """The user as a player. Only the first time do they get their starting points."""
     if player := move.player(user):
         return player
-    limits.PLAYERS.require(len(move.game.players) + 1, "Start a second campaign.")
+    limits.PLAYERS.require(
+        len(move.game.players) + 1, "A GM frees a seat with `/campaign remove-player`."
+    )
     player = Player(user, move.game.house.starting_points)
     move.update(players=(*move.game.players, player))
     return player

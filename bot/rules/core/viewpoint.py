@@ -38,6 +38,7 @@ class Actor(Struct, frozen=True):
     channel: int = 0
     roles: frozenset[int] = frozenset()
     manages_server: bool = False
+    parent: int = 0  # of `channel`, if that is a thread
 
 
 NOBODY = Actor(0)
@@ -77,8 +78,14 @@ class Viewpoint:
         return [*map(mention, self.setup.gms), *map(mention_role, self.setup.gm_roles)]
 
     def require_gm(self, deed: str) -> None:
-        if not self.is_gm:
-            raise Refusal(f"Only a GM can {deed}. Ask {listing(self.gm_mentions, 'or') or 'one'}.")
+        if self.is_gm:
+            return
+        if gms := listing(self.gm_mentions, "or"):
+            raise Refusal(f"Only a GM can {deed}. Ask {gms}.")
+        raise Refusal(
+            f"Only a GM can {deed}, and this campaign has none. "
+            "Somebody with **Manage Server** can name one with `/campaign gm`."
+        )
 
     def controls(self, character: Character) -> bool:
         return character.player == self.actor.id or self.is_gm

@@ -1,8 +1,11 @@
 """The games that a campaign can play. The first is the default."""
 
+from collections.abc import Mapping
+
 from bot.rules.core import names
 from bot.rules.core.ruleset import Ruleset
 from bot.rules.games import open_adventure, shit_and_kit
+from bot.rules.model import Campaign
 
 RULESETS = {rules.key: rules for rules in (shit_and_kit.RULESET, open_adventure.RULESET)}
 
@@ -14,3 +17,8 @@ def read_ruleset(typed: str | None) -> Ruleset:
     return RULESETS[
         names.pick_word({key: key for key in RULESETS} | titles, typed, "a game I know")
     ]
+
+
+def glossary(campaign: Campaign | None) -> Mapping[str, str]:
+    """The words that this table uses in place of its game's terms."""
+    return {"Shit": "Stuff"} if campaign and campaign.game.house.polite else {}

@@ -1,5 +1,6 @@
 from enum import StrEnum
 
+from bot.rules.basics import marks
 from bot.rules.model.base import Named, Record
 from bot.rules.model.checks import Roll
 from bot.rules.model.things import Aspect, Thing
@@ -41,6 +42,9 @@ class Character(Named, frozen=True):
     crafts_magic: bool = False
     last_roll: Roll | None = None
     dropped_at_death: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        return marks.character(self.id, super().__str__())
 
     @property
     def alive(self) -> bool:

@@ -58,6 +58,7 @@ class Thing(Named, frozen=True):
     note: str = ""
     coins: tuple[tuple[str, int], ...] = ()
     rigged: Rigged | None = None
+    added_by: int = 0  # the character whose own player brought it into the game
 
     def likeness(self) -> Hashable:
-        return self.id if self.holds else encode(replace(self, id=0, inside=None))
+        return self.id if self.holds else encode(replace(self, id=0, inside=None, added_by=0))

@@ -31,7 +31,8 @@ def acquire(move: Move, who: Character, things: Sequence[Thing], any_pool: bool 
     """Add all these things as one move, with at most one approval."""
     reasons = (move.rules.gear.why_ask(move, thing, None) for thing in things)
     why = listing(dict.fromkeys(filter(None, reasons)))
-    fresh = carrying.with_new_ids(move, things)
+    own = who.id if who.player == move.actor.id else 0
+    fresh = carrying.with_new_ids(move, [replace(thing, added_by=own) for thing in things])
     _grant_or_ask(move, Approval(move.new_id(), who.id, Wish.ADD, fresh, why, any_pool=any_pool))
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import discord
 
+from bot.rules.basics import marks
 from bot.rules.basics.text import shorten
 from bot.rules.model import Campaign
 from bot.ui.drawing.actions import Address
@@ -61,6 +62,7 @@ class Wire:
         self._card = card
 
     def worded(self, text: str) -> str:
+        text = marks.shown(text)
         return text.replace("Shit", "Stuff") if self._polite else text
 
     def message(self, message: Message, as_layout: bool = False) -> Json:

@@ -1,78 +1,62 @@
-"""The usual kinds of action, each a line or two to declare, and the router that runs them."""
+"""Buttons, menus and forms, declared by name. A screen draws one, and the router runs it.
+
+Posted messages hold these names, so none of them ever changes.
+"""
 
 from collections.abc import Callable
-from typing import Concatenate, ParamSpec
+from dataclasses import dataclass
+from typing import Concatenate, Generic, ParamSpec
 
-import discord
-
-from bot.rules.basics.refusal import Refusal
 from bot.rules.core.move import Move
 from bot.rules.core.viewpoint import Viewpoint
-from bot.ui.delivery import wire
-from bot.ui.drawing.actions import HANDLERS, Action, Address
-from bot.ui.drawing.messages import Form, Message
-from bot.ui.path.host import Interaction
-from bot.ui.path.play import Rule, answering, look, play
+from bot.ui.drawing.messages import Binding, Form, Message
 
 P = ParamSpec("P")
+Rule = Callable[Concatenate[Move, P], object]
 MenuRule = Callable[Concatenate[Move, list[str], P], object]
 FormRule = Callable[Concatenate[Move, dict[str, str], P], object]
+Screen = Callable[Concatenate[Viewpoint, P], Message | Form]
 
 
-async def route(interaction: Interaction) -> None:
-    """Take any button, menu or form by its `custom_id`, so that all of them outlive a restart."""
-    address = Address.of(interaction)
-    if address and address.target.action in HANDLERS:
-        await HANDLERS[address.target.action](interaction, *address.target.arguments)
-        return
-    async with answering(interaction):
-        raise Refusal("I no longer know that button. `/pending` posts the cards again.")
+@dataclass
+class Control(Generic[P]):
+    """Call it with its arguments to bind it. With no rule or screen, an errand answers it."""
+
+    name: str
+    rule: Callable[..., object] | None = None
+    screen: Callable[..., Message | Form] | None = None
+    amends: bool = False
+    """What the move says goes on the end of the pressed message."""
+    rewinds: bool = False
+    """The rule needs `Move.earlier`."""
+
+    def __post_init__(self) -> None:
+        assert self.name not in CONTROLS, self.name
+        CONTROLS[self.name] = self
+
+    def __call__(self, *arguments: P.args, **unsupported: P.kwargs) -> Binding:
+        assert not unsupported
+        return Binding(self.name, arguments)
 
 
-def button(name: str, rule: Rule[P]) -> Action[P]:
+CONTROLS: dict[str, Control[...]] = {}
+
+
+def button(name: str, rule: Rule[P], *, amends: bool = False, rewinds: bool = False) -> Control[P]:
     """A button that makes a move."""
-
-    async def pressed(interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
-        await play(interaction, rule, *args, **kwargs)
-
-    return Action(name, pressed)
+    return Control(name, rule, amends=amends, rewinds=rewinds)
 
 
-def page(name: str, draw: Callable[Concatenate[Viewpoint, P], Message]) -> Action[P]:
+def page(name: str, screen: Screen[P]) -> Control[P]:
     """A button that only shows something."""
-
-    async def pressed(interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
-        await look(interaction, draw, *args, **kwargs)
-
-    return Action(name, pressed)
+    return Control(name, screen=screen)
 
 
-def menu(name: str) -> Callable[[MenuRule[P]], Action[P]]:
+def menu(name: str, *, amends: bool = False) -> Callable[[MenuRule[P]], Control[P]]:
     """A menu that makes a move with the values picked."""
-
-    def register(rule: MenuRule[P]) -> Action[P]:
-        async def chosen(interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
-            values = wire.picked(interaction)
-            await play(interaction, lambda move: rule(move, values, *args, **kwargs))
-
-        return Action(name, chosen)
-
-    return register
+    return lambda rule: Control(name, rule, amends=amends)
 
 
-def form(
-    name: str, draw: Callable[Concatenate[Viewpoint, P], Form]
-) -> Callable[[FormRule[P]], Action[P]]:
+def form(name: str, screen: Screen[P]) -> Callable[[FormRule[P]], Control[P]]:
     """A button that opens a form, and the move that its answers make."""
-
-    def register(rule: FormRule[P]) -> Action[P]:
-        async def used(interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
-            if interaction.type is discord.InteractionType.modal_submit:
-                answers = wire.submitted(interaction)
-                await play(interaction, lambda move: rule(move, answers, *args, **kwargs))
-            else:
-                await look(interaction, draw, *args, **kwargs)
-
-        return Action(name, used)
-
-    return register
+    return lambda rule: Control(name, rule, screen)

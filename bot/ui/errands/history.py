@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from itertools import groupby
 
-from bot.rules.basics import limits
+from bot.rules.basics import limits, marks
 from bot.rules.basics.text import escape, plural, shorten
 from bot.rules.campaign import undo
 from bot.rules.core.events import EVERYONE, Event, Topic
@@ -96,8 +96,8 @@ def _log_line(entry: Entry, timed: bool = True) -> str:
 
 
 def _marked(entry: Entry) -> str:
-    marks = ["(undone)"] * entry.undone + ["🙈 (secret)"] * (entry.audience != EVERYONE)
-    return " ".join([*marks, entry.text])
+    notes = ["(undone)"] * entry.undone + ["🙈 (secret)"] * (entry.audience != EVERYONE)
+    return " ".join([*notes, entry.text])
 
 
 async def show_recap(exchange: Exchange) -> None:
@@ -143,7 +143,7 @@ def _record(view: Viewpoint, title: str, entries: Sequence[Entry]) -> bytes:
         )
         when = datetime.fromtimestamp(entry.at, UTC)
         rows.append(f"- `{when:%Y-%m-%d %H:%M}` " + re.sub(r"\n(?:-# )?", "  \n  ", text))
-    return ("\n".join(rows) + "\n").encode()
+    return marks.shown("\n".join(rows) + "\n").encode()
 
 
 def _headline(entry: Entry) -> str:
@@ -166,7 +166,7 @@ async def _undo(interaction: Interaction, revision: int) -> None:
         view = await exchange.view()
         told = await exchange.host.store.history.of_move(view.public(), revision)
         first = Event(None, _headline(told[0]), people=told[0].users) if told else None
-        await rewind(exchange, lambda move, earlier: undo.undo(move, earlier, revision, first))
+        await rewind(exchange, lambda move: undo.undo(move, revision, first))
 
 
 @action("undo?")

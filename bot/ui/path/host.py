@@ -50,8 +50,16 @@ class BaseBot(commands.AutoShardedBot):
             campaign, interaction, lambda before, _: self.run_rule(before, actor, rule)
         )
 
-    def run_rule(self, before: Campaign, actor: Actor, rule: Callable[[Move], object]) -> Result:
-        return engine.apply(before, actor, self.dice, now(), rule)
+    def run_rule(
+        self,
+        before: Campaign,
+        actor: Actor,
+        rule: Callable[[Move], object],
+        earlier: Campaign | None = None,
+    ) -> Result:
+        return engine.apply(
+            before, actor, self.dice, discord.utils.utcnow().timestamp(), rule, earlier
+        )
 
 
 Interaction = discord.Interaction[BaseBot]

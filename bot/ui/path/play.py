@@ -95,13 +95,13 @@ async def make(
     await announce(exchange, board, result, amend)
 
 
-async def rewind(exchange: Exchange, rule: Callable[[Move, Campaign | None], object]) -> None:
+async def rewind(exchange: Exchange, rule: Callable[[Move], object]) -> None:
     """Make a move that needs the state one undo step back."""
     host, campaign = exchange.host, (await exchange.view()).campaign.id
     board = await CardSync.of(host, campaign)
 
     def change(before: Campaign, earlier: Campaign | None) -> Result:
-        return host.run_rule(before, exchange.actor, lambda move: rule(move, earlier))
+        return host.run_rule(before, exchange.actor, rule, earlier)
 
     result = await host.store.apply(campaign, exchange.interaction.id, change, rewinds=True)
     await announce(exchange, board, result)

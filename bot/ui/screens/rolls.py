@@ -1,7 +1,5 @@
 """The private roll panel, the GM's call for a roll, and the buttons under a result."""
 
-from collections.abc import Callable
-
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import because, escape, listing, mention, plural
@@ -11,8 +9,6 @@ from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.model import Call, Roll, Terms
 from bot.rules.rolls import calls, checks, rolling
 from bot.rules.turns import foes
-from bot.ui.delivery import wire
-from bot.ui.drawing.actions import action
 from bot.ui.drawing.controls import button, menu, page
 from bot.ui.drawing.messages import (
     MENU_OPTIONS,
@@ -30,8 +26,6 @@ from bot.ui.drawing.messages import (
     panel,
     private,
 )
-from bot.ui.path.host import Interaction
-from bot.ui.path.play import answering, make
 from bot.ui.screens import pickers
 
 _MODIFIERS = (1, 2, 3, 4, 5)
@@ -39,6 +33,8 @@ _STUNT = "stunt"
 
 _approach = pickers.ApproachMenus("panel", rolling.change_approach)
 _roll = button("panel.roll", rolling.roll_panel)
+_boost = button("roll.boost", checks.boost, amends=True)
+_accept = button("roll.accept", checks.accept, amends=True)
 _answer = button("call.roll", rolling.answer_call)
 _waive = button("call.waive", calls.waive)
 _close = button("call.close", calls.close)
@@ -67,27 +63,9 @@ def _set_target(move: Move, values: list[str], panel_id: int) -> None:
     rolling.aim(move, panel_id, int(values[0]) or None)
 
 
-async def amend(interaction: Interaction, rule: Callable[[Move], None]) -> None:
-    """Second thoughts on a roll go under it, in the same message."""
-    async with answering(interaction) as exchange:
-        await make(exchange, rule, amend=True)
-
-
-@action("roll.strike")
-async def _strike(interaction: Interaction, roll: int) -> None:
-    await amend(
-        interaction, lambda move: checks.disallow_item(move, roll, int(wire.picked(interaction)[0]))
-    )
-
-
-@action("roll.boost")
-async def _boost(interaction: Interaction, roll: int, points_so_far: int) -> None:
-    await amend(interaction, lambda move: checks.boost(move, roll, points_so_far))
-
-
-@action("roll.accept")
-async def _accept(interaction: Interaction, roll: int) -> None:
-    await amend(interaction, lambda move: checks.accept(move, roll))
+@menu("roll.strike", amends=True)
+def _disallow_item(move: Move, values: list[str], roll: int) -> None:
+    checks.disallow_item(move, roll, int(values[0]))
 
 
 def roll_panel(view: Viewpoint, event: Event) -> Message:
@@ -131,7 +109,7 @@ def second_thoughts(view: Viewpoint, roll_id: int) -> list[Block]:
         _, roll = checks.latest(view, roll_id)
     except Refusal:  # a Death Check has followed it in the same move
         return []
-    return [pickers.disallow_menu(view, roll, _strike(roll.id)), roll_buttons(view, roll)]
+    return [pickers.disallow_menu(view, roll, _disallow_item(roll.id)), roll_buttons(view, roll)]
 
 
 def roll_buttons(view: Viewpoint, roll: Roll) -> list[Button]:

@@ -13,7 +13,6 @@ from bot.rules.core.waiting import kitbashes
 from bot.rules.kitbash import builds, timing
 from bot.rules.model import Character, Foe, Seat, Turns
 from bot.rules.turns import effects, flow, order, seating
-from bot.ui.drawing.actions import action
 from bot.ui.drawing.controls import button, page
 from bot.ui.drawing.messages import (
     Accent,
@@ -27,22 +26,15 @@ from bot.ui.drawing.messages import (
     panel,
     private,
 )
-from bot.ui.path.host import Interaction
-from bot.ui.path.play import answering, rewind
 
 _ORDER_BUDGET = 2400
 _EXTRAS_BUDGET = 1000
 
 _end_turn = button("turn.end", flow.end_turn)
 _delay = button("turn.delay", flow.delay)
+_back = button("turn.back", undo.back, rewinds=True)
 _join = button("turn.join", seating.join)
 _choose_ending = button("turn.ending", story.choose_ending)
-
-
-@action("turn.back")
-async def _back(interaction: Interaction, stamp: int) -> None:
-    async with answering(interaction) as exchange:
-        await rewind(exchange, lambda move, earlier: undo.back(move, earlier, stamp))
 
 
 def tracker_card(view: Viewpoint, turns: Turns) -> Message:
