@@ -4,7 +4,6 @@ import asyncio
 import importlib
 import logging
 import pkgutil
-import random
 from contextlib import suppress
 from typing import Any
 
@@ -17,26 +16,16 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.core.move import Dice
 from bot.settings import Settings
 from bot.store import database
-from bot.store.cache import Cache
-from bot.store.campaigns import Store
+from bot.store.campaigns import fair_die
 from bot.ui.path import router
 from bot.ui.path.host import BaseBot, Interaction
 from bot.ui.path.play import admitted, answering
-from bot.ui.path.rate_limit import RateLimit
 from bot.ui.screens.catalogue import CATALOGUE
 
 log = logging.getLogger(__name__)
 
-_BOARDS_KEPT = 2_000
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
-_SYSTEM_RANDOM = random.SystemRandom()
 _LAST_REPLIES_SECONDS = 8
-# discord.py's names for its tasks. Finding them at shutdown costs a move nothing.
-_ANSWERING_TASKS = ("CommandTree-invoker", "discord.py: on_interaction")
-
-
-def fair_die(sides: int) -> int:
-    return _SYSTEM_RANDOM.randint(1, sides)
 
 
 class _Tree(app_commands.CommandTree[Any]):
@@ -59,26 +48,7 @@ class _Tree(app_commands.CommandTree[Any]):
 
 class Kitbash(BaseBot):
     def __init__(self, settings: Settings, dice: Dice = fair_die) -> None:
-        shards: dict[str, Any] = {
-            "shard_count": settings.shard_count,
-            "shard_ids": settings.shard_ids,
-        }
-        super().__init__(
-            command_prefix=(),
-            help_command=None,
-            tree_cls=_Tree,
-            intents=discord.Intents(guilds=True),
-            allowed_mentions=discord.AllowedMentions.none(),
-            max_messages=None,
-            **shards,
-        )
-        self.store = Store(settings.database_url)
-        self.dice = dice
-        self.catalogue = CATALOGUE
-        self.rate_limit = RateLimit(settings.rate_limit)
-        self.boards = Cache(_BOARDS_KEPT)
-        self.painting = set()
-        self.edit_pause = settings.edit_pause
+        super().__init__(settings, dice, CATALOGUE, tree_cls=_Tree)
 
     async def setup_hook(self) -> None:
         await self.store.open()
@@ -122,8 +92,4 @@ class Kitbash(BaseBot):
             await self.store.close()
 
     def _unfinished(self) -> set[asyncio.Task[Any]]:
-        return {
-            task
-            for task in asyncio.all_tasks()
-            if task in self.painting or task.get_name() in _ANSWERING_TASKS
-        }
+        return {task for task in (*self.answering, *self.cards.tasks) if task and not task.done()}

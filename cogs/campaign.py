@@ -1,20 +1,22 @@
-from functools import partial
-
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.rules import games
 from bot.rules.campaign import setup as campaign_setup
-from bot.ui.errands import transfers
+from bot.ui.errands import imports, keeping, transfers
 from bot.ui.options import types as options
 from bot.ui.path.host import BaseBot, Interaction
-from bot.ui.path.play import answering, look, make, play, start_campaign
+from bot.ui.path.play import answering, look, play, start_campaign
 from bot.ui.screens import campaign as cards
 from bot.ui.screens.house_rules import house_rules_panel
+from bot.ui.screens.players import removal_panel
 
 
 class Campaign(commands.GroupCog, name="campaign", description="Start and run a campaign"):
+    def __init__(self, bot: BaseBot) -> None:
+        self._bot = bot
+
     @app_commands.command()
     async def start(
         self, interaction: Interaction, name: str, ruleset: options.Ruleset | None = None
@@ -70,13 +72,38 @@ class Campaign(commands.GroupCog, name="campaign", description="Start and run a 
         """
         async with answering(interaction) as exchange:
             linked = channel.id if channel else exchange.actor.channel
-            chosen = await exchange.campaign_named(campaign)
-            await make(exchange, partial(campaign_setup.link, channel=linked), chosen)
+            await keeping.link(exchange, campaign, linked)
 
     @app_commands.command()
-    async def unlink(self, interaction: Interaction) -> None:
-        """GM or server manager: stop playing the campaign here; nothing is deleted"""
-        await play(interaction, campaign_setup.unlink, interaction.channel_id or 0)
+    async def unlink(
+        self,
+        interaction: Interaction,
+        channel: discord.TextChannel | discord.ForumChannel | discord.Thread | None = None,
+    ) -> None:
+        """GM or server manager: stop playing the campaign in a channel; nothing is deleted
+
+        Args:
+            channel: The channel or forum to unlink (default: this one)
+        """
+        await play(interaction, campaign_setup.unlink, channel.id if channel else None)
+
+    @app_commands.command()
+    async def rename(
+        self, interaction: Interaction, name: str, campaign: options.CampaignName | None = None
+    ) -> None:
+        """GM or server manager: give a campaign another name
+
+        Args:
+            name: The new name
+            campaign: Which one (default: this channel's)
+        """
+        async with answering(interaction) as exchange:
+            await keeping.rename(exchange, campaign, name)
+
+    @app_commands.command(name="remove-player")
+    async def remove_player(self, interaction: Interaction) -> None:
+        """GM: pick a player who has left, and free their seat"""
+        await look(interaction, removal_panel)
 
     @app_commands.command(name="house-rules")
     async def house_rules(self, interaction: Interaction) -> None:
@@ -96,7 +123,7 @@ class Campaign(commands.GroupCog, name="campaign", description="Start and run a 
             file: What /campaign export gave
         """
         async with answering(interaction) as exchange:
-            await transfers.import_campaign(exchange, file)
+            await imports.import_campaign(exchange, file)
 
     @app_commands.command()
     async def delete(
@@ -108,9 +135,16 @@ class Campaign(commands.GroupCog, name="campaign", description="Start and run a 
             campaign: Which one (default: this channel's)
         """
         async with answering(interaction) as exchange:
-            view = await exchange.view(await exchange.campaign_named(campaign))
-            await exchange.show(transfers.deletion_question(view))
+            await keeping.ask_deletion(exchange, campaign)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await keeping.forget_channel(self._bot, channel.guild.id, channel.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await keeping.forget_channel(self._bot, event.guild_id, event.thread_id)
 
 
 async def setup(bot: BaseBot) -> None:
-    await bot.add_cog(Campaign())
+    await bot.add_cog(Campaign(bot))

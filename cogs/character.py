@@ -4,7 +4,7 @@ from discord.ext import commands
 
 from bot.rules.campaign import characters
 from bot.rules.games.shit_and_kit import slots
-from bot.ui.errands import transfers
+from bot.ui.errands import imports, transfers
 from bot.ui.options import types as options
 from bot.ui.path.host import BaseBot, Interaction
 from bot.ui.path.play import answering, look, play
@@ -158,7 +158,7 @@ class Character(commands.GroupCog, name="character", description="Make and manag
             player: GM: who plays them (default: you)
         """
         async with answering(interaction) as exchange:
-            await transfers.import_character(exchange, file, player.id if player else None)
+            await imports.import_character(exchange, file, player.id if player else None)
 
 
 async def setup(bot: BaseBot) -> None:

@@ -6,10 +6,11 @@ import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
-from bot.store import erasure
+from bot.store import erasure, retention
 from bot.ui.errands import privacy
 from bot.ui.path.host import BaseBot, Interaction, now
 from bot.ui.path.play import answering
+from bot.ui.screens.privacy import notice
 
 log = logging.getLogger(__name__)
 
@@ -20,31 +21,41 @@ class Privacy(commands.Cog):
 
     async def cog_unload(self) -> None:
         self._sweep.cancel()
+        self._catch_up.cancel()
 
     @app_commands.command()
     async def privacy(self, interaction: Interaction) -> None:
         """See what is stored about you, and erase it"""
         async with answering(interaction) as exchange:
-            await exchange.show(privacy.notice())
+            await exchange.show(notice(retention.DAYS_KEPT_AFTER_REMOVAL))
 
     # An outage raises on_guild_unavailable instead, and the server stays in the bot's list.
     @commands.Cog.listener()
     async def on_guild_remove(self, server: discord.Guild) -> None:
-        await erasure.note_removal(self._bot.store, server.id, now())
+        await retention.note_removal(self._bot.store, server.id, now())
 
     @commands.Cog.listener()
     async def on_guild_join(self, server: discord.Guild) -> None:
-        await erasure.note_removal(self._bot.store, server.id, None)
+        await retention.note_removal(self._bot.store, server.id, None)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         if not self._sweep.is_running():
             self._sweep.start()
+        if self._bot.shard_ids is not None and not self._catch_up.is_running():
+            self._catch_up.start()
+
+    @tasks.loop(seconds=erasure.LOOK_SECONDS)
+    async def _catch_up(self) -> None:
+        try:
+            await privacy.catch_up(self._bot)
+        except Exception as error:
+            log.warning("Could not look for erasures made by other processes: %s", error)
 
     @tasks.loop(hours=6)
     async def _sweep(self) -> None:
         try:
-            await erasure.sweep(self._bot.store, now(), self.is_member)
+            await retention.sweep(self._bot.store, now(), self.is_member)
         except Exception:
             log.exception("Could not sweep away the campaigns of departed servers")
 

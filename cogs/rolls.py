@@ -11,7 +11,7 @@ from bot.rules.rolls.rolling import Intent
 from bot.ui.drawing.messages import Message
 from bot.ui.options import types as options
 from bot.ui.options.types import for_a_character
-from bot.ui.path.exchange import campaign_here
+from bot.ui.path.boundary import campaign_here
 from bot.ui.path.host import BaseBot, Interaction
 from bot.ui.path.play import answering, look, make, play
 from bot.ui.screens import rolls

@@ -1,6 +1,6 @@
 """Discord's limits on a message or form, checked on what would go over the wire."""
 
-from bot.ui.delivery.wire import Wire
+from bot.ui.delivery.rendering import Renderer
 from bot.ui.drawing.messages import Form
 
 
@@ -13,8 +13,8 @@ def walk(components):
 
 def assert_fits(campaign, drawn):
     if isinstance(drawn, Form):
-        return _assert_form_fits(Wire(campaign).form(drawn).to_dict())
-    arguments = Wire(campaign, drawn.card).message(drawn)
+        return _assert_form_fits(Renderer(campaign).form(drawn).to_dict())
+    arguments = Renderer(campaign, drawn.card).message(drawn)
     top = arguments["view"].to_components()
     components = list(walk(top))
     if arguments["view"].has_components_v2():
@@ -52,6 +52,6 @@ def _assert_controls_fit(components):
         if "options" in one:
             options = one["options"]
             assert 1 <= len(options) == len({option["value"] for option in options}) <= 25
-            assert sum("default" in option for option in options) <= one.get("max_values", 1)
+            assert sum(option["default"] for option in options) <= one.get("max_values", 1)
             assert all(0 < len(option["label"]) <= 100 for option in options)
-            assert all(len(option.get("description", "")) <= 100 for option in options)
+            assert all(len(option.get("description") or "") <= 100 for option in options)

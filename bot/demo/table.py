@@ -7,10 +7,11 @@ from pathlib import Path
 import click
 import simcord
 
-from bot.client import Kitbash, fair_die
+from bot.client import Kitbash
 from bot.demo import scene
 from bot.demo.people import Person
 from bot.settings import Settings
+from bot.store.campaigns import fair_die
 
 _NAMES = ("Gwen", "Ada", "Bo", "Cy")
 

@@ -9,17 +9,13 @@ from bot.ui.path.host import BaseBot
 
 log = logging.getLogger(__name__)
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, pin_messages=True
-)
 _COMPARED = ("name", "description", "type", "required", "autocomplete", "choices", "channel_types")
 _BOUNDS = ("min_value", "max_value", "min_length", "max_length")
 
 
 async def register_if_changed(bot: BaseBot) -> None:
-    assert bot.application_id
     ours = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
-    theirs = await bot.http.get_global_commands(bot.application_id)
+    theirs = [command.to_dict() for command in await bot.tree.fetch_commands()]
     if _by_name(ours) == _by_name(theirs):
         return
     try:
@@ -30,10 +26,6 @@ async def register_if_changed(bot: BaseBot) -> None:
         log.warning("Could not register changed commands, so the old ones stay: %s", error)
     else:
         log.info("Registered %d commands", len(ours))
-
-
-def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
 
 def _by_name(commands: list[Any]) -> dict[str, Any]:

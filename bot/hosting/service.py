@@ -13,9 +13,10 @@ import click
 import discord
 
 from bot.client import Kitbash
-from bot.hosting import health, logs, registration
+from bot.hosting import health, logs
 from bot.settings import Settings
 from bot.store import database
+from bot.ui.delivery.channels import invite_link
 
 log = logging.getLogger(__name__)
 
@@ -53,8 +54,7 @@ async def _serve(settings: Settings) -> None:
         click.echo(f"Database: {database.describe(bot.store.engine.url)}")
         await bot.store.open()
         await bot.login(settings.token)
-        assert bot.application_id
-        click.echo(f"Invite the bot to a server: {registration.invite_link(bot.application_id)}")
+        click.echo(f"Invite the bot to a server: {invite_link(bot)}")
         gc.freeze()  # so that no full collection stalls a move to go over all the imported code
         await bot.connect()
 

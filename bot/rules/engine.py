@@ -49,11 +49,12 @@ def apply(
 
 
 def _note_who_and_where(move: Move) -> None:
-    table, actor = move.setup, move.actor
+    setup, actor = move.setup, move.actor
     players = (player.id for player in move.game.players)
-    if newcomers := {actor.id, *table.gms, *players}.difference(table.people, [0]):
-        move.update_setup(people=(*table.people, *sorted(newcomers)))
-    if actor.channel and actor.channel != table.last_channel:
+    if newcomers := {actor.id, *setup.gms, *players}.difference(setup.people, [0]):
+        move.update_setup(people=(*setup.people, *sorted(newcomers)))
+    inside = actor.channel in setup.channels or actor.parent in setup.channels
+    if inside and actor.channel != setup.last_channel:
         move.update_setup(last_channel=actor.channel)
 
 

@@ -33,6 +33,12 @@ def write_of(result: Result, interaction: int, document: bytes) -> Write:
     return Write(list(_bookkeeping(result)), events, [state])
 
 
+def listing(campaign: Campaign) -> tuple[str, tuple[int, ...], tuple[int, ...]]:
+    """What the directory knows of a campaign: its name, its GMs and its channels."""
+    setup = campaign.setup
+    return setup.name, (*setup.gms, *setup.gm_roles), setup.channels
+
+
 def gained_channels(result: Result) -> set[int]:
     return set(result.campaign.setup.channels) - _stored_channels(result.before)
 
@@ -64,9 +70,7 @@ def _bookkeeping(result: Result) -> Iterator[Executable]:
     """The rare statements that keep the look-up tables in step with the document."""
     before, after = result.before, result.campaign
     if before.revision == 0:
-        yield campaigns.insert().values(
-            id=after.id, server=after.setup.server, name=after.setup.name
-        )
+        yield campaigns.insert().values(id=after.id, server=after.setup.server, name="")
     if result.undoes:
         undone = (journal.c.campaign == after.id) & (journal.c.revision == result.undoes)
         yield journal.update().where(undone).values(undone=True)
@@ -74,6 +78,9 @@ def _bookkeeping(result: Result) -> Iterator[Executable]:
         yield campaigns.update().where(campaigns.c.id == after.id).values(nudge_due=due)
     if after.setup is before.setup and before.revision:
         return
+    if not before.revision or listing(after) != listing(before):
+        name, gms, _ = listing(after)
+        yield campaigns.update().where(campaigns.c.id == after.id).values(name=name, gms=gms)
     for channel in gained_channels(result):
         yield channels.insert().values(id=channel, campaign=after.id)
     for channel in _stored_channels(before) - set(after.setup.channels):

@@ -1,6 +1,7 @@
 """The tables. Alembic owns their history, and a test holds the two together."""
 
 from sqlalchemy import (
+    JSON,
     BigInteger,
     Boolean,
     Column,
@@ -37,6 +38,8 @@ campaigns = Table(
     Column("name", Text, nullable=False),
     Column("nudge_due", BigInteger, index=True),
     Column("removed_at", BigInteger),  # when the bot was removed from the server
+    Column("gms", JSON, nullable=False, server_default="[]"),  # the ids of users and of roles
+    Column("changed_elsewhere", Boolean, index=True),  # by a process that doesn't serve its server
 )
 
 # These two repeat what the document says, so that a campaign can be found without reading it.

@@ -14,6 +14,8 @@ from bot.store.database import lost_connection
 from bot.store.tables import journal
 
 Row = dict[str, Any]
+Statement = Executable | tuple[Executable, Sequence[Row]]
+"""On its own, or to be run once for each row."""
 
 _APPEND = journal.insert()
 # As text, because SQLAlchemy has no upsert common to its dialects, though their SQL is the same.
@@ -33,7 +35,7 @@ class Write:
     a write with no events must be harmless to repeat.
     """
 
-    statements: Sequence[Executable] = ()
+    statements: Sequence[Statement] = ()
     events: Sequence[Row] = ()
     states: Sequence[Row] = ()
     done: asyncio.Future[None] = field(default_factory=asyncio.Future)
@@ -99,7 +101,7 @@ def _execute(connection: Connection, batch: list[Write]) -> None:
     with connection.begin():
         for write in batch:
             for statement in write.statements:
-                connection.execute(statement)
+                connection.execute(*statement if isinstance(statement, tuple) else [statement])
         _insert(connection, _APPEND, [row for write in batch for row in write.events])
         _insert(connection, _SAVE, [row for write in batch for row in write.states])
 

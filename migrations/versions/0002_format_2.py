@@ -1,10 +1,17 @@
-"""Ids that keep up with the clock, and so need 64 bits."""
+"""Ids of 64 bits, each campaign's GMs beside its name, and a way to tell another process."""
 
 import sqlalchemy as sa
 from alembic import op
 
+from bot.store import documents
+
 revision = "0002"
 down_revision = "0001"
+
+_CAMPAIGNS = sa.table("campaigns", sa.column("id", sa.BigInteger), sa.column("gms", sa.JSON))
+_LATEST_STATE = sa.text(
+    "SELECT format, document FROM states WHERE campaign = :id ORDER BY revision DESC LIMIT 1"
+).bindparams(sa.bindparam("id", type_=sa.BigInteger))
 
 
 def upgrade() -> None:
@@ -13,3 +20,11 @@ def upgrade() -> None:
         journal.alter_column("card", type_=sa.BigInteger)
     with op.batch_alter_table("cards") as cards:
         cards.alter_column("id", type_=sa.BigInteger)
+    op.add_column("campaigns", sa.Column("gms", sa.JSON, nullable=False, server_default="[]"))
+    op.add_column("campaigns", sa.Column("changed_elsewhere", sa.Boolean))
+    op.create_index("ix_campaigns_changed_elsewhere", "campaigns", ["changed_elsewhere"])
+    connection = op.get_bind()
+    for id in connection.scalars(sa.select(_CAMPAIGNS.c.id)).all():
+        setup = documents.decode(*connection.execute(_LATEST_STATE, {"id": id}).one()).setup
+        gms = [*setup.gms, *setup.gm_roles]
+        connection.execute(_CAMPAIGNS.update().where(_CAMPAIGNS.c.id == id).values(gms=gms))

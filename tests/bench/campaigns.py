@@ -57,6 +57,7 @@ class Author:
 
     def __init__(self, store, seed):
         self.store = store
+        store.dice = self._die
         self.random = random.Random(seed)
         self.campaign = None
         self._used = set()
@@ -73,19 +74,16 @@ class Author:
         return engine.apply(campaign, gm, self._die, int(time.time()), rule)
 
     async def do(self, rule, *arguments):
-        result = await self.store.apply(
-            self.campaign.id,
-            0,
-            lambda before, _: self.apply(before, lambda move: rule(move, *arguments)),
+        gm = Actor(GM_ID, self.campaign.setup.channels[0])
+        result = await self.store.make_move(
+            self.campaign.id, gm, lambda move: rule(move, *arguments)
         )
         self.campaign = result.campaign
 
     async def generate(self, campaign_id, channel, game, size):
         gm = Actor(GM_ID, channel.id)
         blank = setup.blank(campaign_id, channel.guild.id, gm, self.name(), game)
-        founded = self.apply(blank, setup.start)
-        await self.store.create(founded, 0)
-        self.campaign = founded.campaign
+        self.campaign = (await self.store.create(blank, gm, setup.start, 0)).campaign
         # A player's newest character is the active one, so the reserves come first.
         for number in reversed(range(size.characters)):
             await self.do(self._enlist, player_id(number % size.players), game, size)

@@ -94,10 +94,10 @@ class Snapshot:
                     yield table, row | {"campaign": copy.id} | place
         for row, state in self.states:
             seating = replace(
-                state.table,
+                state.setup,
                 server=copy.guild.id,
-                channels=tuple(copy.channels[old].id for old in state.table.channels),
-                last_channel=copy.channels[state.table.last_channel].id,
+                channels=tuple(copy.channels[old].id for old in state.setup.channels),
+                last_channel=copy.channels[state.setup.last_channel].id,
             )
-            document = documents.encode(replace(state, id=copy.id, table=seating))
+            document = documents.encode(replace(state, id=copy.id, setup=seating))
             yield tables.states, row | {"campaign": copy.id, "document": document}

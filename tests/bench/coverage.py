@@ -4,7 +4,6 @@ import importlib
 import pkgutil
 
 import cogs
-from bot.ui.drawing.actions import HANDLERS
 from bot.ui.drawing.controls import CONTROLS
 from tests.loopback.commands import SUBCOMMAND_TYPES
 
@@ -27,7 +26,7 @@ def unexercised(fake, steps):
     for command, options in commands(fake.commands.payload()):
         wanted = [f"/{command}", *(f"autocomplete /{command} {option}" for option in options)]
         missing += [one for one in wanted if one not in covered]
-    for action in HANDLERS | CONTROLS:
+    for action in CONTROLS:
         if covered.isdisjoint(f"{way} {action}" for way in ("press", "menu", "form")):
             missing.append(f"action {action}")
     return missing

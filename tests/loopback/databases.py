@@ -1,14 +1,19 @@
 """Empty databases of both kinds, and ways to look into them and to make them misbehave."""
 
+import asyncio
 import os
 import secrets
+import shutil
+import subprocess
+import tempfile
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 import pytest
 from sqlalchemy import NullPool, text
 from sqlalchemy.ext.asyncio import create_async_engine
 
-from bot.store import documents
+from bot.store import backups, documents
 from bot.store.database import file_of, read_url
 
 SERVER = os.environ.get("KITBASH_TEST_POSTGRES")
@@ -58,6 +63,29 @@ class Database:
                 yield
             finally:
                 await connection.exec_driver_sql("ROLLBACK")
+
+    @asynccontextmanager
+    async def restored_afterwards(self):
+        """Back up now, and restore as the manual says when the block ends. Stop the bot first."""
+        with tempfile.TemporaryDirectory() as folder:
+            copy = Path(folder) / "backup"
+            if self.file:
+                backups.copy(self.file, copy)
+                yield
+                self._replace_file(copy)
+            else:
+                await self._run_tool("pg_dump", "--format=custom", f"--file={copy}")
+                yield
+                await self._run_tool("pg_restore", "--clean", copy)
+
+    def _replace_file(self, copy):
+        for suffix in ("-wal", "-shm"):
+            Path(f"{self.file}{suffix}").unlink(missing_ok=True)
+        shutil.copy(copy, self.file)
+
+    async def _run_tool(self, tool, *arguments):
+        url = self.address.set(drivername="postgresql").render_as_string(hide_password=False)
+        await asyncio.to_thread(subprocess.run, [tool, f"--dbname={url}", *arguments], check=True)
 
     async def blocked_sessions(self):
         [(count,)] = await self.run(

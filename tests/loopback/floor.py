@@ -15,7 +15,7 @@ tree = app_commands.CommandTree(client)
 
 
 def again_button():
-    view = ui.Viewpoint(timeout=None).add_item(ui.Button(label="Again", custom_id="again"))
+    view = ui.View(timeout=None).add_item(ui.Button(label="Again", custom_id="again"))
     # discord.py keeps every running view in memory; on_interaction takes the presses instead.
     view.stop()
     return view

@@ -16,7 +16,7 @@ TYPED = "xyzzy"
 # The real bot, with a bug whose exception quotes what was typed.
 BUGGY_BOT = """
 from bot.cli import main
-from bot.rules import points
+from bot.rules.core import points
 
 points.award = lambda move, amount, user, reason: int(reason)
 main()

@@ -13,30 +13,23 @@ CAMPAIGN = 2**52
 
 
 class Shelf:
-    def __init__(self, store, seed=0):
-        self.store = store
+    def __init__(self, url, seed=0):
         self.chance = Random(seed)
-
-    def _run(self, before, actor, rule, earlier=None):
-        return engine.apply(
-            before, actor, lambda sides: self.chance.randint(1, sides), 1_000_000, rule, earlier
-        )
+        self.store = Store(url, lambda sides: self.chance.randint(1, sides), lambda: 1_000_000)
 
     async def start(self, ruleset):
-        blank = setup.blank(CAMPAIGN, 7, GM, "Tower", ruleset)
-        await self.store.create(self._run(blank, GM, setup.start), 0)
+        await self.store.create(setup.blank(CAMPAIGN, 7, GM, "Tower", ruleset), GM, setup.start, 0)
         for actor, name in ((ADA, "Mira"), (BO, "Tobin")):
             await self.do(actor, partial(characters.create, name=name))
 
     async def do(self, actor, rule):
-        return await self.store.apply(CAMPAIGN, 0, lambda before, _: self._run(before, actor, rule))
+        return await self.store.make_move(CAMPAIGN, actor, rule)
 
     async def undo(self):
-        def change(before, earlier):
-            revision = before.step.revision
-            return self._run(before, GM, lambda move: undo.undo(move, revision, None), earlier)
+        def latest(move):
+            undo.undo(move, move.campaign.step.revision, None)
 
-        return await self.store.apply(CAMPAIGN, 0, change, rewinds=True)
+        return await self.store.make_move(CAMPAIGN, GM, latest, rewinds=True)
 
     async def view(self, actor=GM):
         return engine.view_of(await self.store.read(CAMPAIGN), actor)
@@ -45,7 +38,7 @@ class Shelf:
 @asynccontextmanager
 async def opened(url, ruleset=None, seed=0):
     """With a ruleset, a new campaign is started."""
-    shelf = Shelf(Store(url), seed)
+    shelf = Shelf(url, seed)
     try:
         await shelf.store.open()
         if ruleset:

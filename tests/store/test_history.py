@@ -5,12 +5,9 @@ from functools import partial
 import pytest
 from sqlalchemy import event
 
-from bot.rules import engine
-from bot.rules.campaign import erasing
 from bot.rules.core import points
 from bot.rules.core.events import Topic
-from bot.rules.core.viewpoint import NOBODY
-from bot.store import erasure
+from bot.store import erasure, retention
 from tests.rules.sandbox import ADA, GM
 from tests.store.shelf import opened
 
@@ -56,16 +53,14 @@ async def test_a_page_of_the_log_is_no_more_work_after_a_hundred_thousand_moves(
 
 
 async def test_reading_erasing_and_sweeping_work_on_each_database(database):
-    def erase(before, _):
-        return engine.apply(before, NOBODY, None, 1, partial(erasing.erase, user=ADA.id))
 
     async with opened(database.url, "shit-and-kit") as shelf:
         history = shelf.store.history
-        assert len(await erasure.erase_person(shelf.store, ADA.id, erase)) == 1
+        assert len(await erasure.erase_person(shelf.store, ADA.id, lambda server: True)) == 1
         view = await shelf.view()
         texts = [entry.text for entry in await history.page(view, 10, before=(99, 0))]
         assert ["Tobin" in text for text in texts] == [False, True, False]
         assert (await history.last_words(view, 1), await history.of_move(view, 2)) == ([], [])
         for days in (1, 32):
-            await erasure.sweep(shelf.store, days * 86400, lambda server: False)
+            await retention.sweep(shelf.store, 1_000_000 + days * 86400, lambda server: False)
     assert await database.run("SELECT count(*) FROM journal") == [(0,)]

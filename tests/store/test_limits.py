@@ -2,7 +2,6 @@ from functools import partial
 
 import pytest
 
-from bot.rules import engine
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.campaign import setup
@@ -30,7 +29,7 @@ async def test_a_server_holds_fifty_campaigns(tmp_path):
     async def start(number):
         gm = Actor(GM.id, channel=number)
         blank = setup.blank(number, 7, gm, "Tower", "shit-and-kit")
-        await shelf.store.create(engine.apply(blank, gm, None, 1, setup.start), number)
+        await shelf.store.create(blank, gm, setup.start, number)
 
     async with opened(f"sqlite:///{tmp_path}/kitbash.db") as shelf:
         for number in range(100, 150):

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 import pytest
 from sqlalchemy import event, text
 
-from bot.rules import engine, games
+from bot.rules import games
 from bot.rules.basics.refusal import Refusal
 from bot.rules.campaign import characters, setup
 from bot.rules.core import points
@@ -38,22 +38,16 @@ async def store(database):
         yield store
 
 
-def run(campaign, rule):
-    """Each campaign's channel has the campaign's own id."""
-    return engine.apply(campaign, Actor(GM, campaign.id), lambda sides: 1, 0, rule)
-
-
 async def start_campaign(store, id):
     blank = setup.blank(id, 1, Actor(GM, id), "Rust Belt", games.read_ruleset(None).key)
-    await store.create(run(blank, setup.start), next(interactions))
+    await store.create(blank, Actor(GM, id), setup.start, next(interactions))
     await move(store, lambda move: characters.create(move, "Mira"), id)
 
 
 def move(store, rule, campaign=1, interaction=None, **options):
-    def change(before, _):
-        return run(before, rule)
-
-    return store.apply(campaign, interaction or next(interactions), change, **options)
+    """Each campaign's channel has the campaign's own id."""
+    actor = Actor(GM, campaign)
+    return store.make_move(campaign, actor, rule, interaction or next(interactions), **options)
 
 
 def award(store, campaign=1, amount=1, **options):
@@ -85,7 +79,11 @@ async def test_moves_that_wait_together_share_a_commit(store, database):
 
 async def test_a_failing_write_takes_no_other_campaigns_move_with_it(store, database):
     await start_campaign(store, 2)
-    broken = award(store, 1, also=lambda _: [text("DELETE FROM no_such_table")])
+
+    async def nonsense(result):
+        return [text("DELETE FROM no_such_table")]
+
+    broken = award(store, 1, also=nonsense)
 
     failure, _ = await asyncio.gather(broken, award(store, 2), return_exceptions=True)
 

@@ -2,11 +2,13 @@ import logging
 
 import pytest
 
-from tests.ui.table import Table
+from bot.rules import engine
+from tests.ui.table import Table, checked
 
 
 @pytest.fixture
-async def unseated(tmp_path):
+async def unseated(tmp_path, monkeypatch):
+    monkeypatch.setattr(engine, "apply", checked(engine.apply))
     table = Table(tmp_path / "kitbash.db")
     yield table
     await table.bot.store.close()

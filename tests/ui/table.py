@@ -12,14 +12,16 @@ from bot.rules.engine import view_of
 from bot.settings import Settings
 
 
-class CheckedBot(Kitbash):
-    def run_rule(self, before, actor, rule, earlier=None):
-        result = super().run_rule(before, actor, rule, earlier)
+def checked(apply):
+    def checked_apply(before, actor, *arguments):
+        result = apply(before, actor, *arguments)
         try:
             consistency.check(view_of(result.campaign, actor))
         except Exception as error:
             raise AssertionError("A move left the campaign inconsistent") from error
         return result
+
+    return checked_apply
 
 
 class Guest(Person):
@@ -75,6 +77,10 @@ class Table:
         await self.env.settle()
         return parent.threads[-1]
 
+    async def delete(self, channel):
+        self.env.backend.delete_channel(channel.id)
+        await self.env.settle()
+
     async def restart(self):
         await self.bot.store.close()
         self.bot = self._new_bot()
@@ -127,7 +133,7 @@ class Table:
 
     def _new_bot(self):
         settings = Settings(f"sqlite:///{self.database}", rate_limit=0, shard_count=1, edit_pause=0)
-        return CheckedBot(settings, lambda sides: self.dice.pop(0))
+        return Kitbash(settings, lambda sides: self.dice.pop(0))
 
 
 def wire_text(reply):

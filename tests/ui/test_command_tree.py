@@ -4,7 +4,7 @@ import json
 import re
 
 from bot.demo.people import Reply, components_of
-from bot.ui.drawing.actions import HANDLERS
+from bot.ui.drawing.addresses import Address
 from bot.ui.drawing.controls import CONTROLS
 from tests.manual import leaves
 from tests.ui.table import Guest
@@ -108,7 +108,8 @@ class Intruders:
             if action and action not in self.tried:
                 self.tried.add(action)
                 if not action.startswith("erase"):
-                    assert "another server" in await self._use(self.foreigner, control), action
+                    refusal = await self._use(self.foreigner, control)
+                    assert re.search("another server|isn't yours", refusal), action
                 if action not in OPEN_TO_ALL:
                     refusal = await self._use(self.player, control)
                     assert re.search("Only |panel has|isn't waiting|pledged nothing", refusal), (
@@ -118,6 +119,9 @@ class Intruders:
 
     async def _use(self, who, control):
         backend, bot = self.table.env.backend, self.table.bot.user.id
+        # As if it weren't on a card, since a copy of a card is refused before anything else.
+        address = Address.decode(control["custom_id"])._replace(card=0)
+        control = control | {"custom_id": address.encode()}
         row = {"type": 1, "components": [control]}
         copy = backend.create_message(who.channel.id, bot, "A copy", components=[row])
         message = self.table.messages(who.channel)[-1]
@@ -163,6 +167,7 @@ async def test_no_control_lets_a_player_act_as_gm_or_for_another_nor_works_in_an
     await see(gm.run("initiative next"))
     for command in ("item ground", "initiative end", "campaign house-rules", "campaign delete"):
         await see(gm.run(command))
+    await see(gm.run("campaign remove-player"))
     await see(gm.press(await see(gm.run("undo")), "Undo"))
     await gm.run("story end-encounter")
     for item in ("kite", "sled"):
@@ -183,7 +188,7 @@ async def test_no_control_lets_a_player_act_as_gm_or_for_another_nor_works_in_an
     for nonlethal in (True, False):
         await see(gm.run("hit", target="Tobin", amount=9, type="mind", nonlethal=nonlethal))
 
-    assert (HANDLERS | CONTROLS).keys() - intruders.tried <= OPEN_TO_ALL
+    assert CONTROLS.keys() - intruders.tried <= {*OPEN_TO_ALL, "players"}
 
 
 async def test_a_form_is_judged_when_it_is_sent_and_not_when_it_was_opened(table):

@@ -13,7 +13,12 @@ _MARK = re.compile("\x01([0-9]*)\x02?([^\x01\x03]*)\x03?")
 
 
 def character(id: int, name: str) -> str:
-    return f"\x01{id}\x02{name}\x03"
+    return f"{opening(id)}{name}\x03"
+
+
+def opening(id: int) -> str:
+    """How every mark of this character begins, whatever they were called at the time."""
+    return f"\x01{id}\x02"
 
 
 def term(word: str) -> str:
@@ -32,3 +37,8 @@ def characters_in(text: str) -> list[int]:
 
 def without(text: str, characters: Collection[int], stand_in: str) -> str:
     return _MARK.sub(lambda mark: stand_in if int(mark[1] or 0) in characters else mark[0], text)
+
+
+def names_anyone(text: str) -> bool:
+    """A character, or a user by Discord's own mark. In users' text, `<@` is escaped."""
+    return bool(characters_in(text)) or "<@" in text

@@ -1,42 +1,79 @@
-"""Taking a person out of a campaign, at their own request."""
+"""Taking a person out of a campaign, at their own request, and nothing of anybody else's."""
+
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from bot.rules.campaign import characters
+from bot.rules.basics import marks
+from bot.rules.basics.text import listing, mention
+from bot.rules.campaign import characters, players
 from bot.rules.core import waiting
-from bot.rules.core.events import NextStep, Topic
+from bot.rules.core.events import Topic
 from bot.rules.core.move import Move
-from bot.rules.model import Request, Status, without
+from bot.rules.model import Character, Thing
+
+_STAND_IN = "*somebody*"
 
 
 def erase(move: Move, user: int) -> None:
-    cards = waiting.cards(move.game)
-    for who in [who for who in move.game.characters if who.player == user]:
-        characters.leave_play(move, who, Status.RETIRED)
-        characters.forget(move, who)
-    for request in move.waiting(Request):
-        if user in request.pledges:
-            pledges = tuple(other for other in request.pledges if other != user)
-            move.put(replace(request, pledges=pledges, stamp=move.new_id()))
+    cards, had_gms = waiting.cards(move.game), bool(move.gm_mentions)
+    theirs = {who.id: who for who in move.game.characters if who.player == user}
+    left = [thing for who in theirs.values() for thing in _leave_behind(move, who, theirs)]
+    players.unseat(move, user)
+    for who in theirs.values():
+        characters.forget(move, move.anyone(who.id))
     for who in move.game.characters:
         if who.last_roll and who.last_roll.audience == user:  # a secret roll made as their GM
             move.change(who, last_roll=None)
-    move.update(players=without(move.game.players, user))
-
-    table = move.setup
+    setup = move.setup
     move.update_setup(
-        gms=tuple(other for other in table.gms if other != user),
-        people=tuple(other for other in table.people if other != user),
-        panels=tuple(panel for panel in table.panels if panel.user != user),
+        gms=tuple(other for other in setup.gms if other != user),
+        people=tuple(other for other in setup.people if other != user),
+        panels=tuple(
+            one for one in setup.panels if one.user != user and one.character not in theirs
+        ),
     )
     # Earlier states hold what was just erased, so undo stops here.
     move.campaign = replace(move.campaign, step=None)
     move.takes_step = False
-
-    turn_passed = any(event.next_step is NextStep.TURN for event in move.events)
-    move.events.clear()  # they name the characters
-    move.say(Topic.CAMPAIGN, "Somebody's data was erased at their request.")
-    if turn_passed and move.encounter.turns and move.encounter.turns.current:
-        move.say(None, "", next_step=NextStep.TURN)
-    for card in cards.keys() - waiting.cards(move.game).keys():
+    # Their leaving can end a Round, and what that brings about is still the table's to hear.
+    others = [
+        replace(event, text=anonymous(event.text, user, theirs))
+        for event in move.events
+        if event.character not in theirs
+    ]
+    move.events.clear()
+    _tell_the_table(move, left, orphaned=had_gms and not move.gm_mentions)
+    move.events += others
+    told = {event.card for event in others}
+    for card in cards.keys() - waiting.cards(move.game).keys() - told:
         move.say(None, "Erased at its player's request.", card=card)
+
+
+def anonymous(text: str, user: int, their_characters: Collection[int]) -> str:
+    return marks.without(text, their_characters, _STAND_IN).replace(mention(user), _STAND_IN)
+
+
+def _leave_behind(move: Move, who: Character, theirs: Collection[int]) -> list[Thing]:
+    """Only what they brought in goes with them. Coins can't be told apart, so all stay."""
+    staying = {one.id for one in who.things if one.coins or one.added_by not in theirs}
+    left = [
+        thing if thing.inside in staying else replace(thing, inside=None)
+        for thing in who.things
+        if thing.id in staying
+    ]
+    move.update(ground=(*move.game.ground, *left))
+    move.change(who, things=())
+    return left
+
+
+def _tell_the_table(move: Move, left: list[Thing], orphaned: bool) -> None:
+    move.say(Topic.CAMPAIGN, "Somebody's data was erased at their request.")
+    if left:
+        move.say(Topic.ITEMS, f"Left on the ground, for `/item ground`: {listing(left)}.")
+    if orphaned:
+        move.say(
+            Topic.CAMPAIGN,
+            "This campaign has no GM now. "
+            "Somebody with **Manage Server** can name one with `/campaign gm`.",
+        )

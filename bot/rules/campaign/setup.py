@@ -1,5 +1,7 @@
 """The campaign itself: starting it, its GMs and its channels."""
 
+from collections.abc import Collection
+
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import bold, listing, read_name
@@ -53,8 +55,10 @@ def name_gms(
     move.say(Topic.CAMPAIGN, f"The GMs are now {listing(move.gm_mentions)}.")
 
 
-def link(move: Move, channel: int) -> None:
+def link(move: Move, channel: int, deleted: Collection[int] = ()) -> None:
+    """Links to `deleted` channels make way for it."""
     require_keeper(move, "link a channel to that campaign")
+    forget_channels(move, deleted)
     if channel in move.setup.channels:
         raise Refusal(f"<#{channel}> is already linked. `/campaign show` lists the channels.")
     limits.CHANNELS.require(len(move.setup.channels) + 1, "Unlink one first.")
@@ -62,17 +66,37 @@ def link(move: Move, channel: int) -> None:
     move.say(Topic.CAMPAIGN, f"{bold(move.setup.name)} is now played in <#{channel}>.")
 
 
-def unlink(move: Move, channel: int) -> None:
+def unlink(move: Move, channel: int | None = None) -> None:
+    """By default the actor's channel or, in a thread with no link of its own, its parent."""
     require_keeper(move, "unlink a channel")
-    channels = tuple(other for other in move.setup.channels if other != channel)
-    if channels == move.setup.channels:
-        raise Refusal(f"<#{channel}> has no link of its own. Unlink its parent channel instead.")
-    move.update_setup(channels=channels)
+    linked, actor = move.setup.channels, move.actor
+    if channel is None and actor.channel not in linked:
+        raise Refusal(
+            f"This thread has no link of its own. To unlink <#{actor.parent}> and all its threads, "
+            "name it in `channel`."
+        )
+    channel = channel or actor.channel
+    if channel not in linked:
+        raise Refusal(f"<#{channel}> isn't linked. `/campaign show` lists the channels.")
+    forget_channels(move, [channel])
     move.say(
         Topic.CAMPAIGN,
         f"{bold(move.setup.name)} has left <#{channel}>. Nothing is lost: "
         "`/campaign link` brings it to any channel.",
     )
+
+
+def forget_channels(move: Move, gone: Collection[int]) -> None:
+    move.update_setup(channels=tuple(one for one in move.setup.channels if one not in gone))
+
+
+def rename(move: Move, typed: str) -> None:
+    require_keeper(move, "rename the campaign")
+    old, new = move.setup.name, read_name(typed)
+    if new == old:
+        raise Refusal(f"It is already called {bold(old)}. Give another `name`.")
+    move.update_setup(name=new)
+    move.say(Topic.CAMPAIGN, f"{bold(old)} is now called {bold(new)}.")
 
 
 def warn(move: Move, warning: str) -> None:

@@ -2,25 +2,26 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
+from typing import Any, Protocol
 
 import discord
-from msgspec.structs import replace
+from cachetools import LRUCache
 
 from bot.rules.campaign import setup
 from bot.rules.core import waiting
-from bot.rules.core.viewpoint import NOBODY, Viewpoint
+from bot.rules.core.viewpoint import NOBODY, Actor, Viewpoint
 from bot.rules.engine import view_of
 from bot.rules.model import Campaign
+from bot.store.campaigns import Store
 from bot.store.cards import Place
-from bot.ui.delivery import channels
+from bot.ui.delivery import failures
+from bot.ui.delivery.card_message import CardMessage
+from bot.ui.delivery.channels import Channels
 from bot.ui.drawing.messages import Message
-from bot.ui.path import replies
-from bot.ui.path.exchange import Exchange
-from bot.ui.path.host import BaseBot
+from bot.ui.screens import pings
 
 log = logging.getLogger(__name__)
 
@@ -30,89 +31,109 @@ CANT_POST = (
 )
 CANT_PIN = "⚠️ I can't pin the tracker. Give me the **Pin Messages** permission. Play goes on."
 PINS_FULL = "⚠️ I can't pin the tracker, as this channel's pins are full. Unpin one. Play goes on."
+
 _MOST_FAILURES = 3
+_CAMPAIGNS_KEPT = 2_000
 
 
-@dataclass(slots=True)
-class Slot:
-    """What is known of one card's message."""
+class Replier(Protocol):
+    """A recent interaction. Replying to one needs no permission."""
 
-    place: Place | None = None
-    recorded: Place | None = None
-    drawn: Message | None = None
-    revision: int = 0
-    pinned_at: Place | None = None
-    inherited: bool = False  # from before a restart, so it may or may not be pinned
-    next_edit: float = 0
-    failures: int = 0
-    writers: int = 0
-    crossed: bool = False
+    @property
+    def actor(self) -> Actor: ...
+
+    async def send(self, message: Message) -> Place | None: ...
+
+
+class CardSyncs:
+    """A `CardSync` for each campaign that is being played, and what they share."""
+
+    def __init__(self, store: Store, channels: Channels, edit_pause: float, catalogue: Any) -> None:
+        self.store = store
+        self.channels = channels
+        self.edit_pause = edit_pause
+        self.catalogue = catalogue
+        self.tasks: set[asyncio.Task[None]] = set()
+        self._syncs: LRUCache[int, CardSync] = LRUCache(_CAMPAIGNS_KEPT)
+
+    async def of(self, campaign: int) -> "CardSync":
+        if campaign not in self._syncs:
+            places = await self.store.cards.live(campaign)
+            self._syncs.setdefault(campaign, CardSync(self, places))
+        return self._syncs[campaign]
+
+    async def show(self, campaign: Campaign, replier: Replier | None = None) -> None:
+        (await self.of(campaign.id)).show(campaign, replier)
+
+    def forget(self, campaign: int) -> None:
+        self._syncs.pop(campaign, None)
 
 
 class CardSync:
-    def __init__(self, host: BaseBot, campaign_id: int, places: dict[int, Place]) -> None:
-        self._host = host
-        self._id = campaign_id
-        self._slots = {card: Slot(at, at, inherited=True) for card, at in places.items()}
+    def __init__(self, shared: CardSyncs, places: dict[int, Place]) -> None:
+        self._shared = shared
+        self._store, self._channels = shared.store, shared.channels
+        self._cards = {id: CardMessage(at, at, inherited=True) for id, at in places.items()}
         self._campaign: Campaign | None = None
-        self._exchange: Exchange | None = None
+        self._replier: Replier | None = None
         self._revision = 0
         self._dirty = False
-        self.task: asyncio.Task[None] | None = None
+        self._task: asyncio.Task[None] | None = None
 
-    @classmethod
-    def new(
-        cls, host: BaseBot, campaign_id: int, places: dict[int, Place] | None = None
-    ) -> "CardSync":
-        board = cls(host, campaign_id, places or {})
-        host.boards.put(campaign_id, board)
-        return board
+    def place_of(self, card: int) -> Place | None:
+        return self._cards[card].place if card in self._cards else None
 
-    @classmethod
-    async def of(cls, host: BaseBot, campaign_id: int) -> "CardSync":
-        board: CardSync | None = host.boards.get(campaign_id)
-        if board is None:
-            places = await host.store.cards.live(campaign_id)
-            board = host.boards.get(campaign_id) or cls.new(host, campaign_id, places)
-        return board
+    def pressed(self, card: int, at: Place, is_up_to_date: bool) -> None:
+        """Of two messages of one card, keep the one in use if it is up to date, else the newer."""
+        known = self._card(card)
+        if known.place == at:
+            return
+        if known.place is None or is_up_to_date or at.message > known.place.message:
+            known.move_to(at)
+        else:
+            known.copies.add(at)
+        known.doubt()
+        self._dirty = True
 
     @contextmanager
-    def writing(self, message: Message, revision: int) -> Iterator[Slot]:
-        """Hold a card while a drawing is on its way. If two cross, neither is trusted."""
-        slot = self._slots.setdefault(message.card, Slot())
-        slot.writers += 1
-        slot.crossed |= slot.writers > 1
-        slot.drawn, slot.revision = None, 0
-        try:
-            yield slot
-            if not slot.crossed:
-                slot.drawn, slot.revision = replace(message, pings=(), role_pings=()), revision
-        finally:
-            slot.writers -= 1
-            slot.crossed &= slot.writers > 0
-            self._dirty = True
+    def replying_with(self, messages: Sequence[Message], revision: int) -> Iterator[None]:
+        """Leave these cards alone while a reply draws them, or they might be posted twice."""
+        with ExitStack() as holds:
+            for message in (one for one in messages if one.card):
+                holds.enter_context(self._card(message.card).held(message, revision))
+                holds.callback(setattr, self, "_dirty", True)
+            yield
 
-    def show(self, campaign: Campaign, exchange: Exchange | None = None) -> None:
-        """Bring the cards up to this state, in the background. `exchange` can carry warnings."""
+    def posted(self, card: int, at: Place | None) -> None:
+        self._card(card).move_to(at)
+
+    def not_redrawn(self, card: int) -> None:
+        self._card(card).doubt()
+
+    def show(self, campaign: Campaign, replier: Replier | None = None) -> None:
+        """Bring the cards up to this state, in the background."""
         if campaign.revision >= self._revision:
             self._dirty |= campaign.revision > self._revision
             self._campaign, self._revision = campaign, campaign.revision
-        self._exchange = exchange or self._exchange
-        if self.task:
+        self._replier = replier or self._replier
+        if self._task:
             return
-        if self._dirty and self._campaign and (self._slots or waiting.cards(self._campaign.game)):
-            self.task = asyncio.create_task(self._paint_all())
-            self._host.painting.add(self.task)
-            self.task.add_done_callback(self._host.painting.discard)
+        if self._dirty and self._campaign and (self._cards or waiting.cards(self._campaign.game)):
+            self._task = asyncio.create_task(self._sync_all())
+            self._shared.tasks.add(self._task)
+            self._task.add_done_callback(self._shared.tasks.discard)
         else:
             self._rest()
 
+    def _card(self, card: int) -> CardMessage:
+        return self._cards.setdefault(card, CardMessage())
+
     def _rest(self) -> None:
         """Let go of the campaign, so that only the store's cache decides how many are kept."""
-        if not any(slot.writers for slot in self._slots.values()):
-            self._campaign = self._exchange = None
+        if not any(card.writers for card in self._cards.values()):
+            self._campaign = self._replier = None
 
-    async def _paint_all(self) -> None:
+    async def _sync_all(self) -> None:
         loop = asyncio.get_running_loop()
         failed: set[int] = set()
         try:
@@ -120,131 +141,125 @@ class CardSync:
                 self._dirty, revision = False, self._revision
                 view = view_of(self._campaign, NOBODY)
                 live, resume = waiting.cards(view.game), 0.0
-                for card in sorted({*live, *self._slots} - failed):
-                    slot = self._slots.setdefault(card, Slot())
-                    if slot.writers or slot.revision > revision:
+                for id in sorted({*live, *self._cards} - failed):
+                    card = self._card(id)
+                    if card.is_overtaken(revision):
                         continue
-                    needs_a_call = slot.revision != revision or slot.failures
-                    if slot.next_edit > loop.time() and needs_a_call:
-                        resume = max(resume, slot.next_edit)
-                    elif not await self._try_paint(view, card, slot, live.get(card)):
-                        failed.add(card)
+                    needs_a_call = card.revision != revision or card.failures
+                    if card.next_edit > loop.time() and needs_a_call:
+                        resume = max(resume, card.next_edit)
+                    elif not await self._try_sync(view, id, card, live.get(id)):
+                        failed.add(id)
                 if resume:
                     self._dirty = True
                     await asyncio.sleep(resume - loop.time())
         finally:
-            self.task = None
+            self._task = None
             self._dirty = bool(failed)  # the next interaction tries again
             self._rest()
 
-    async def _try_paint(
-        self, view: Viewpoint, card: int, slot: Slot, subject: waiting.Subject | None
+    async def _try_sync(
+        self, view: Viewpoint, id: int, card: CardMessage, subject: waiting.Subject | None
     ) -> bool:
         """False if the card must wait for the next interaction."""
         try:
-            await self._paint(view, card, slot, subject)
+            if card.revision != view.campaign.revision:
+                await self._redraw(view, id, card, subject)
+            if card.drawn and not card.writers:
+                await self._pin(view.campaign, card, card.drawn.pinned, live=subject is not None)
+                await self._record(view.campaign, id, card, live=subject is not None)
         except Exception as error:
-            log.warning("Could not draw card %s of campaign %s", card, self._id, exc_info=True)
-            slot.failures += 1
-            if slot.failures >= _MOST_FAILURES or not channels.may_pass(error):
-                slot.failures = 0
+            log.warning("Could not draw card %s of %s", id, view.campaign.id, exc_info=True)
+            card.failures += 1
+            if card.failures >= _MOST_FAILURES or not failures.may_pass(error):
+                card.failures = 0
                 return False
-            pause = self._host.edit_pause * slot.failures**2
-            slot.next_edit, self._dirty = asyncio.get_running_loop().time() + pause, True
+            pause = self._shared.edit_pause * card.failures**2
+            card.next_edit, self._dirty = asyncio.get_running_loop().time() + pause, True
         else:
-            slot.failures = 0
+            card.failures = 0
         await asyncio.sleep(0)  # a table with hundreds of cards must not hold up the others
         return True
 
-    async def _paint(
-        self, view: Viewpoint, card: int, slot: Slot, subject: waiting.Subject | None
+    async def _redraw(
+        self, view: Viewpoint, id: int, card: CardMessage, subject: waiting.Subject | None
     ) -> None:
-        store, catalogue = self._host.store, self._host.catalogue
-        if slot.revision != view.campaign.revision:
-            if subject and slot.place is None:
-                slot.place = await store.cards.find(self._id, card) or self._pressed(card)
-            if subject:
-                message = replies.draw_card(catalogue, view, subject)
-            else:
-                message = catalogue.gone(card, await store.history.last_words(view, card))
-            if slot.writers or slot.revision > view.campaign.revision:
-                return  # a reply got there first
-            if message != slot.drawn:
-                await self._draw(view.campaign, message, live=subject is not None)
-        if slot.writers or slot.drawn is None:
+        campaign, catalogue = view.campaign, self._shared.catalogue
+        if subject:
+            found = card.place or await self._store.cards.find(campaign.id, id)
+            card.place = card.place or found
+            message = catalogue.card(view, subject)
+        else:
+            message = catalogue.gone(id, await self._store.history.last_words(view, id))
+        if (place := card.place) and not await self._channels.is_inside(campaign, place.channel):
+            card.move_to(None if card.place == place else card.place)
+        if card.is_overtaken(campaign.revision) or (message == card.drawn and card.place):
             return
-        await self._set_pin(slot, slot.drawn.pinned, live=subject is not None)
-        if slot.place and (slot.place != slot.recorded or not subject):
-            place, old = slot.place, slot.recorded
-            await store.cards.record(self._id, card, place, live=subject is not None)
-            slot.recorded = place
-            if old and old != place:
-                with suppress(*channels.UNREACHABLE):
-                    await channels.at(self._host, old).delete()
-        if not subject and not slot.writers and slot.revision <= view.campaign.revision:
-            del self._slots[card]
+        with self.replying_with([message], campaign.revision):
+            if not await self._edit(campaign, card, message) and subject:
+                card.move_to(await self._post(campaign, message) or card.place)
 
-    def _pressed(self, card: int) -> Place | None:
-        """A crash can come before a card's place is recorded. A press on the card gives it away."""
-        exchange = self._exchange
-        return exchange.pressed_place if exchange and exchange.pressed_card == card else None
-
-    async def _draw(self, campaign: Campaign, message: Message, live: bool) -> None:
-        with self.writing(message, campaign.revision) as slot:
-            if slot.place:
-                slot.next_edit = asyncio.get_running_loop().time() + self._host.edit_pause
-                try:
-                    return await channels.edit(self._host, campaign, slot.place, message)
-                except discord.HTTPException as error:
-                    if error.code not in channels.POST_AGAIN:
-                        return await self._warn_or_raise(error)
-            if live:
-                slot.place = await self._post(campaign, message)
-        return None
+    async def _edit(self, campaign: Campaign, card: CardMessage, message: Message) -> bool:
+        """False if the card must be posted again."""
+        if card.place is None:
+            return False
+        card.next_edit = asyncio.get_running_loop().time() + self._shared.edit_pause
+        try:
+            await self._channels.edit(campaign, card.place, message)
+        except discord.HTTPException as error:
+            if error.code in failures.POST_AGAIN:
+                return False
+            if not isinstance(error, discord.Forbidden) or error.code == failures.AUTOMOD:
+                raise
+            await self._warn(campaign, CANT_POST)
+        return True
 
     async def _post(self, campaign: Campaign, message: Message) -> Place | None:
-        """Where the last move was made. A mere look can come from outside the campaign."""
-        exchange, channel = self._exchange, campaign.setup.last_channel
         try:
-            return await channels.post(self._host, campaign, channel, message)
+            return await self._channels.post(campaign, message)
         except discord.Forbidden:
-            await self._warn(CANT_POST)
-            # Replies to an interaction need no permission.
-            if exchange and exchange.actor.channel == channel:
-                return await exchange.send(message)
-            return None
+            await self._warn(campaign, CANT_POST)
+        home, replier = await self._channels.home_of(campaign), self._replier
+        return await replier.send(message) if replier and replier.actor.channel == home else None
 
-    async def _set_pin(self, slot: Slot, wanted: bool, live: bool) -> None:
-        if slot.place is None:
+    async def _pin(self, campaign: Campaign, card: CardMessage, wanted: bool, live: bool) -> None:
+        if card.place is None:
             return
-        message = channels.at(self._host, slot.place)
-        if wanted and slot.pinned_at != slot.place:
-            slot.pinned_at = slot.place
+        message = self._channels.at(card.place)
+        if wanted and card.pinned_at != card.place:
+            card.pinned_at = card.place
             try:
                 await message.pin()
             except discord.HTTPException as error:
-                if error.code == channels.PINS_FULL:
-                    await self._warn(PINS_FULL)
+                if error.code == failures.PINS_FULL:
+                    await self._warn(campaign, PINS_FULL)
                 elif isinstance(error, discord.Forbidden):
-                    await self._warn(CANT_PIN)
+                    await self._warn(campaign, CANT_PIN)
                 else:
-                    slot.pinned_at = None
+                    card.pinned_at = None
                     raise
-        elif not live and (slot.pinned_at or slot.inherited):
-            slot.pinned_at, slot.inherited = None, False
-            with suppress(*channels.UNREACHABLE):
+        elif not live and (card.pinned_at or card.inherited):
+            card.pinned_at, card.inherited = None, False
+            with suppress(*failures.UNREACHABLE):
                 await message.unpin()
         elif live:
-            slot.inherited = False
+            card.inherited = False
 
-    async def _warn_or_raise(self, error: discord.HTTPException) -> None:
-        if not isinstance(error, discord.Forbidden) or error.code == channels.AUTOMOD:
-            raise error
-        await self._warn(CANT_POST)
+    async def _record(self, campaign: Campaign, id: int, card: CardMessage, live: bool) -> None:
+        """Store where the card is, and only then delete its other copies."""
+        place = card.place or card.recorded
+        if place and (place != card.recorded or not live):
+            await self._store.cards.record(campaign.id, id, place, live)
+            card.recorded = place
+        while card.copies:
+            with suppress(*failures.UNREACHABLE):
+                await self._channels.at(card.copies.pop()).delete()
+        if not live and not card.is_overtaken(campaign.revision):
+            del self._cards[id]
 
-    async def _warn(self, warning: str) -> None:
-        if exchange := self._exchange:
-            result = await self._host.make(self._id, NOBODY, partial(setup.warn, warning=warning))
-            view = view_of(result.campaign, NOBODY)
-            for message in replies.compose(self._host.catalogue, view, result):
-                await exchange.send(message)
+    async def _warn(self, campaign: Campaign, warning: str) -> None:
+        if replier := self._replier:
+            warn = partial(setup.warn, warning=warning)
+            result = await self._store.make_move(campaign.id, NOBODY, warn)
+            for event in result.events:
+                await replier.send(pings.addressed(view_of(result.campaign, NOBODY), event))

@@ -1,48 +1,93 @@
-"""Posting to and editing in a channel as the bot, and what Discord's errors there mean."""
+"""What the bot posts of its own accord. It stays inside a campaign's channels and their threads."""
 
-from typing import Final
-
-import aiohttp
 import discord
+from cachetools import LRUCache
 
 from bot.rules.model import Campaign
 from bot.store.cards import Place
-from bot.ui.delivery.wire import Wire
+from bot.store.directory import Directory
+from bot.ui.delivery import failures
+from bot.ui.delivery.rendering import Renderer
 from bot.ui.drawing.messages import Message
 
-UNREACHABLE: Final = (discord.HTTPException, aiohttp.ClientError, OSError)
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, pin_messages=True
+)
 
-ALREADY_ANSWERED: Final = 40060
-PINS_FULL: Final = 30003
-LOCKED: Final = 160005
-AUTOMOD: Final = 200000
-POST_AGAIN: Final = {
-    10003,  # the channel is gone
-    10008,  # the message is gone
-    30046,  # too many edits to an old message
-    50083,  # an archived thread
-    LOCKED,
-}
+_THREADS_REMEMBERED = 5_000
 
 
-def code_of(error: BaseException) -> int:
-    return error.code if isinstance(error, discord.HTTPException) else 0
+def invite_link(client: discord.Client) -> str:
+    assert client.application_id
+    return discord.utils.oauth_url(client.application_id, permissions=PERMISSIONS)
 
 
-def may_pass(error: Exception) -> bool:
-    """False if Discord refused the call, as it would then refuse it again."""
-    return not isinstance(error, discord.HTTPException) or error.status >= 500
+def link_to(campaign: Campaign, place: Place) -> str:
+    return f"https://discord.com/channels/{campaign.setup.server}/{place.channel}/{place.message}"
 
 
-async def post(client: discord.Client, campaign: Campaign, channel: int, message: Message) -> Place:
-    arguments = Wire(campaign, message.card).message(message)
-    sent = await client.get_partial_messageable(channel).send(**arguments)
-    return Place(channel, sent.id)
+class Channels:
+    def __init__(self, client: discord.Client, directory: Directory) -> None:
+        self._client = client
+        self._directory = directory
+        self._parents: LRUCache[int, int] = LRUCache(_THREADS_REMEMBERED)
 
+    def note_thread(self, thread: int, parent: int) -> None:
+        """discord.py forgets an archived thread, and never hears of some private ones."""
+        self._parents[thread] = parent
 
-async def edit(client: discord.Client, campaign: Campaign, place: Place, message: Message) -> None:
-    await at(client, place).edit(**Wire(campaign, message.card).message(message))
+    async def is_inside(self, campaign: Campaign, channel: int) -> bool:
+        """A thread is in its parent's campaign, unless it has one of its own."""
+        setup = campaign.setup
+        if channel in setup.channels:
+            return True
+        parent = await self._parent_of(channel)
+        return (
+            parent in setup.channels
+            and await self._directory.locate(setup.server, channel, parent) == campaign.id
+        )
 
+    async def home_of(self, campaign: Campaign, preferred: int = 0) -> int | None:
+        """Where play is: the channel of the last move, or failing that the newest link."""
+        setup = campaign.setup
+        for channel in filter(None, (preferred, setup.last_channel, *reversed(setup.channels))):
+            is_forum = isinstance(self._client.get_channel(channel), discord.ForumChannel)
+            if not is_forum and await self.is_inside(campaign, channel):
+                return channel
+        return None
 
-def at(client: discord.Client, place: Place) -> discord.PartialMessage:
-    return client.get_partial_messageable(place.channel).get_partial_message(place.message)
+    async def post(self, campaign: Campaign, message: Message, channel: int = 0) -> Place | None:
+        """In this channel if it is the campaign's, or else where play is, if it is anywhere."""
+        if (home := await self.home_of(campaign, channel)) is None:
+            return None
+        arguments = Renderer(campaign, message.card).message(message)
+        return Place(home, (await self._client.get_partial_messageable(home).send(**arguments)).id)
+
+    async def edit(self, campaign: Campaign, place: Place, message: Message) -> None:
+        await self.at(place).edit(**Renderer(campaign, message.card).message(message))
+
+    def at(self, place: Place) -> discord.PartialMessage:
+        channel = self._client.get_partial_messageable(place.channel)
+        return channel.get_partial_message(place.message)
+
+    async def deleted_from(self, campaign: Campaign) -> list[int]:
+        """The linked channels that Discord says are gone."""
+        gone = []
+        for channel in campaign.setup.channels:
+            try:
+                await self._find(channel)
+            except failures.UNREACHABLE as error:
+                gone += [channel] if isinstance(error, discord.NotFound) else []
+        return gone
+
+    async def _parent_of(self, channel: int) -> int:
+        if channel in self._parents:
+            return self._parents[channel]
+        try:
+            found = await self._find(channel)
+        except (discord.NotFound, discord.Forbidden):
+            return 0
+        return found.parent_id if isinstance(found, discord.Thread) else 0
+
+    async def _find(self, channel: int) -> object:
+        return self._client.get_channel(channel) or await self._client.fetch_channel(channel)

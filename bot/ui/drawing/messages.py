@@ -15,9 +15,9 @@ PAGE_BUDGET: Final = 2600
 
 
 class Binding(Struct, frozen=True):
-    """What a button, menu or form does: a registered action, and its arguments."""
+    """What a button, menu or form does: a control's name, and its arguments."""
 
-    action: str
+    control: str
     arguments: tuple[object, ...] = ()
 
 
@@ -40,7 +40,7 @@ class Accent(IntEnum):
 
 class Button(Struct, frozen=True):
     label: str
-    target: Binding
+    binding: Binding
     style: Style = Style.PLAIN
     emoji: str = ""
 
@@ -54,7 +54,7 @@ class Option(Struct, frozen=True):
 
 class Menu(Struct, frozen=True):
     placeholder: str
-    target: Binding
+    binding: Binding
     options: Sequence[Option]
     several: bool = False
 
@@ -82,6 +82,15 @@ class Message(Struct, frozen=True):
     typed: Sequence[tuple[str, str]] = ()
     """What was typed into a refused form, by label, so that the form can open with it again."""
 
+    @property
+    def bindings(self) -> list[Binding]:
+        rows = [
+            [row] if isinstance(row, Menu) else row
+            for row in self.parts
+            if not isinstance(row, str)
+        ]
+        return [control.binding for row in rows for control in row]
+
 
 class Field(Struct, frozen=True):
     label: str
@@ -95,7 +104,7 @@ class Field(Struct, frozen=True):
 
 class Form(Struct, frozen=True):
     title: str
-    target: Binding
+    binding: Binding
     fields: Sequence[Field]
 
 
@@ -114,9 +123,9 @@ def panel(title: str, status: str, *parts: Block) -> Message:
     return Message(card(Accent.QUIET, title, status, *parts).parts, Accent.QUIET, private=True)
 
 
-def choice(label: str, target: Binding, chosen: bool) -> Button:
+def choice(label: str, binding: Binding, chosen: bool) -> Button:
     """One of a row of alternatives. The tick keeps the choice from resting on colour alone."""
-    return Button(label, target, Style.MAIN, "✅") if chosen else Button(label, target)
+    return Button(label, binding, Style.MAIN, "✅") if chosen else Button(label, binding)
 
 
 def bar(share: float) -> str:

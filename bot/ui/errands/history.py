@@ -13,7 +13,7 @@ from bot.rules.core.events import EVERYONE, Event, Topic
 from bot.rules.core.names import Ref, pick_word
 from bot.rules.core.viewpoint import Viewpoint
 from bot.store.history import Cursor, Entry, History
-from bot.ui.drawing.actions import action
+from bot.ui.drawing.controls import Control
 from bot.ui.drawing.messages import (
     PAGE_BUDGET,
     Attachment,
@@ -28,8 +28,12 @@ from bot.ui.drawing.messages import (
 )
 from bot.ui.errands.transfers import file_name
 from bot.ui.path.exchange import Exchange
-from bot.ui.path.host import Interaction
-from bot.ui.path.play import answering, rewind
+from bot.ui.path.play import make
+from bot.ui.path.router import answers
+
+_log_page = Control[[int, str, int, int, bool]]("log")
+_undo = Control[[int]]("undo")
+_ask_undo = Control[[]]("undo?")
 
 _LOG_PAGE = 12
 _SPELL_SECONDS = 600
@@ -53,7 +57,7 @@ async def show_log(
     who = view.anyone(character) if character else None
     topic = pick_word({one.value: one for one in Topic}, kind, "a kind of event") if kind else None
     before, after = (None, cursor) if newer else (cursor, None)
-    found = await exchange.host.store.history.page(
+    found = await exchange.bot.store.history.page(
         view,
         _LOG_PAGE + 1,
         before=before,
@@ -81,12 +85,11 @@ async def show_log(
     )
 
 
-@action("log")
-async def _log_page(
-    interaction: Interaction, character: int, kind: str, revision: int, position: int, newer: bool
+@answers(_log_page)
+async def _turn_page(
+    exchange: Exchange, character: int, kind: str, revision: int, position: int, newer: bool
 ) -> None:
-    async with answering(interaction) as exchange:
-        await show_log(exchange, character, kind, (revision, position), newer)
+    await show_log(exchange, character, kind, (revision, position), newer)
 
 
 def _log_line(entry: Entry, timed: bool = True) -> str:
@@ -103,7 +106,7 @@ def _marked(entry: Entry) -> str:
 async def show_recap(exchange: Exchange) -> None:
     """Public, so it is drawn from what the whole table may see."""
     view = (await exchange.view()).public()
-    title, entries = await _last_session(exchange.host.store.history, view)
+    title, entries = await _last_session(exchange.bot.store.history, view)
     if not entries:
         await exchange.show(private("Nothing has happened yet. Play a little, then ask again."))
         return
@@ -150,8 +153,9 @@ def _headline(entry: Entry) -> str:
     return entry.text.partition("\n")[0]
 
 
+@answers(_ask_undo)
 async def ask_undo(exchange: Exchange) -> None:
-    view, store = await exchange.view(), exchange.host.store
+    view, store = await exchange.view(), exchange.bot.store
     step = undo.undoable_step(view)
     undo.require_earlier(await store.earlier(view.campaign))
     told = [entry.text for entry in await store.history.of_move(view, step.revision)]
@@ -160,19 +164,12 @@ async def ask_undo(exchange: Exchange) -> None:
     await exchange.show(panel("↩️ Undo this move?", dice, fit(told, PAGE_BUDGET), [button]))
 
 
-@action("undo")
-async def _undo(interaction: Interaction, revision: int) -> None:
-    async with answering(interaction) as exchange:
-        view = await exchange.view()
-        told = await exchange.host.store.history.of_move(view.public(), revision)
-        first = Event(None, _headline(told[0]), people=told[0].users) if told else None
-        await rewind(exchange, lambda move: undo.undo(move, revision, first))
-
-
-@action("undo?")
-async def _ask_undo(interaction: Interaction) -> None:
-    async with answering(interaction) as exchange:
-        await ask_undo(exchange)
+@answers(_undo)
+async def _undo_move(exchange: Exchange, revision: int) -> None:
+    view = await exchange.view()
+    told = await exchange.bot.store.history.of_move(view.public(), revision)
+    first = Event(None, _headline(told[0]), people=told[0].users) if told else None
+    await make(exchange, lambda move: undo.undo(move, revision, first), rewinds=True)
 
 
 def undo_more_step(view: Viewpoint, event: Event) -> Message:

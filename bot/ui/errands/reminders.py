@@ -11,45 +11,46 @@ from bot.rules.engine import view_of
 from bot.ui.delivery import channels
 from bot.ui.drawing.messages import private
 from bot.ui.path import replies
+from bot.ui.path.announcing import send_all
 from bot.ui.path.exchange import Exchange
 from bot.ui.path.host import BaseBot, now
-from bot.ui.path.play import repost
-from bot.ui.screens import tracker
+from bot.ui.screens import pings, tracker
 
 log = logging.getLogger(__name__)
 
 
 async def repost_waiting(exchange: Exchange) -> None:
     view = await exchange.view()
-    cards = [replies.draw_card(exchange.host.catalogue, view, item) for item in view.game.pending]
+    cards = [replies.draw_card(exchange.bot.catalogue, view, item) for item in view.game.pending]
     if (turns := view.encounter.turns) and turns.current:
         cards.append(
             replace(tracker.turn_step(view.public(), Event(None, "")), pings=(), role_pings=())
         )
-    await repost(exchange, cards or [private("Nothing is waiting for anyone.")])
+    sync = await exchange.bot.cards.of(view.campaign.id)
+    await send_all(exchange, sync, cards or [private("Nothing is waiting for anyone.")])
 
 
-async def nudge_overdue(host: BaseBot) -> None:
+async def nudge_overdue(bot: BaseBot) -> None:
     """Each nudge is saved before it is sent, so a restart can lose one but never repeat it."""
     try:
-        due = await host.store.directory.due_for_nudge(now())
+        due = await bot.store.directory.due_for_nudge(now())
     except Exception:
         log.exception("Could not look for overdue nudges")
         return
-    for campaign in [campaign for campaign, server in due.items() if host.serves(server)]:
+    for campaign in [campaign for campaign, server in due.items() if bot.serves(server)]:
         try:
-            await _nudge(host, campaign)
+            await _nudge(bot, campaign)
         except Exception:
             log.warning("Could not nudge campaign %s", campaign, exc_info=True)
 
 
-async def _nudge(host: BaseBot, campaign_id: int) -> None:
+async def _nudge(bot: BaseBot, campaign_id: int) -> None:
     """Each goes where its card is, with a link to it."""
-    result = await host.make(campaign_id, NOBODY, nudges.nudge)
-    view = view_of(result.campaign, NOBODY)
+    result = await bot.store.make_move(campaign_id, NOBODY, nudges.nudge)
+    campaign = result.campaign
     for event in result.events:
-        card = await host.store.cards.find(campaign_id, event.subject)
-        channel = card.channel if card else view.setup.last_channel
-        link = card and f"https://discord.com/channels/{view.setup.server}/{channel}/{card.message}"
-        pointed = replace(event, text=f"{event.text}\n-# {link or '`/pending` has the card.'}")
-        await channels.post(host, result.campaign, channel, replies.plain(view, pointed))
+        card = await bot.store.cards.find(campaign_id, event.subject)
+        link = channels.link_to(campaign, card) if card else "`/pending` has the card."
+        nudge = pings.addressed(view_of(campaign, NOBODY), event)
+        pointed = replace(nudge, parts=[*nudge.parts, f"-# {link}"])
+        await bot.channels.post(campaign, pointed, card.channel if card else 0)

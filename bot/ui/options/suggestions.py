@@ -11,10 +11,12 @@ from bot.rules.core import names
 from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.engine import view_of
 from bot.rules.model import Named
-from bot.ui.delivery.wire import Wire
+from bot.ui.delivery.rendering import Renderer
 from bot.ui.drawing.messages import MENU_OPTIONS
-from bot.ui.path.exchange import actor_of, campaign_here
+from bot.ui.options import campaigns
+from bot.ui.path.boundary import campaign_here
 from bot.ui.path.host import Interaction
+from bot.ui.path.inputs import actor_of
 from bot.ui.screens import rulebook
 
 N = TypeVar("N", bound=Named)
@@ -36,7 +38,7 @@ class Words(_Text):
         self._words = words if isinstance(words, Mapping) else dict.fromkeys(words, "")
 
     async def autocomplete(self, interaction: Interaction, typed: Any) -> Choices:
-        return choices(self._words, typed, Wire(None))
+        return choices(self._words, typed, Renderer(None))
 
 
 class Names(_Text):
@@ -55,7 +57,7 @@ class Names(_Text):
             )
         except Refusal:
             return []
-        return choices(suggestions, typed, Wire(campaign))
+        return choices(suggestions, typed, Renderer(campaign))
 
 
 class HelpTopics(_Text):
@@ -63,24 +65,28 @@ class HelpTopics(_Text):
         found = await campaign_here(interaction)
         campaign = await interaction.client.store.read(found) if found else None
         topics = rulebook.topics(campaign.setup.ruleset if campaign else None)
-        return choices(dict.fromkeys(topics, ""), typed, Wire(campaign))
+        return choices(dict.fromkeys(topics, ""), typed, Renderer(campaign))
 
 
 class Campaigns(_Text):
     async def autocomplete(self, interaction: Interaction, typed: Any) -> Choices:
-        known = await interaction.client.store.directory.recall(interaction.guild_id or 0)
-        return choices(named(known.campaigns), typed, Wire(None))
+        known = await campaigns.labelled(interaction) if interaction.guild_id else {}
+        return [
+            app_commands.Choice(name=label, value=campaigns.value_of(one))
+            for label, one in known.items()
+            if names.fold(typed) in names.fold(one.name)
+        ][:MENU_OPTIONS]
 
 
-def choices(suggestions: Suggestions, typed: str, wire: Wire) -> Choices:
+def choices(suggestions: Suggestions, typed: str, renderer: Renderer) -> Choices:
     wanted = names.fold(typed)
-    places = {value: wire.worded(value).casefold().find(wanted) for value in suggestions}
+    places = {value: renderer.worded(value).casefold().find(wanted) for value in suggestions}
     found = sorted((value for value in places if places[value] >= 0), key=lambda v: places[v] > 0)
     labels = {
         v: names.HINT_MARK.join(filter(None, (v, suggestions[v]))) for v in found[:MENU_OPTIONS]
     }
     return [
-        app_commands.Choice(name=shorten(wire.worded(label), 100), value=value)
+        app_commands.Choice(name=shorten(renderer.worded(label), 100), value=value)
         for value, label in labels.items()
         if len(value) <= 100
     ]

@@ -8,10 +8,12 @@ import discord
 
 from bot.rules.basics.refusal import Refusal, TooLate
 from bot.rules.basics.text import mention
+from bot.rules.core import waiting
 from bot.rules.engine import view_of
 from bot.store.campaigns import MaybeSaved, NotSaved
-from bot.ui.delivery import channels, wire
+from bot.ui.delivery import channels, failures
 from bot.ui.drawing.messages import PLAIN_BUDGET, Button, Message, Style, fit, private
+from bot.ui.path import inputs
 from bot.ui.path.exchange import Exchange
 
 log = logging.getLogger(__name__)
@@ -22,14 +24,14 @@ async def report(exchange: Exchange, error: Exception) -> None:
         await _refusal(exchange, error) if isinstance(error, Refusal) else _apology(exchange, error)
     )
     text = fit(text.splitlines(), PLAIN_BUDGET)
-    typed = wire.typed_text(exchange.interaction)
+    typed = inputs.typed(exchange.interaction)
     try:
         if typed and exchange.address and not exchange.saved:
-            again = Button("Edit and try again", exchange.address.target, Style.MAIN)
+            again = Button("Edit and try again", exchange.address.binding, Style.MAIN)
             await exchange.send(Message([text, [again]], private=True, typed=typed))
         else:
             await exchange.send(private(text))
-    except channels.UNREACHABLE as undelivered:
+    except failures.UNREACHABLE as undelivered:
         log.warning("Could not tell a user what went wrong: %s", undelivered)
         if exchange.saved or isinstance(error, MaybeSaved):
             await _say_in_channel(exchange, text)
@@ -39,18 +41,23 @@ async def _say_in_channel(exchange: Exchange, apology: str) -> None:
     """Discord has told the user that it failed, so they would make the move a second time."""
     actor = exchange.actor
     message = Message([f"{mention(actor.id)} {apology}"], pings=[actor.id])
-    if exchange.campaign:
-        with suppress(*channels.UNREACHABLE):
-            await channels.post(exchange.host, exchange.campaign, actor.channel, message)
+    if exchange.campaign and not exchange.outside:
+        with suppress(*failures.UNREACHABLE):
+            await exchange.bot.channels.post(exchange.campaign, message, actor.channel)
 
 
 async def _refusal(exchange: Exchange, refusal: Refusal) -> str:
-    if isinstance(refusal, TooLate) and exchange.campaign:
+    """Whoever is too late is told what happened, and where the card is now."""
+    said, bot, campaign = [refusal.sentence], exchange.bot, exchange.campaign
+    if isinstance(refusal, TooLate) and campaign:
         with suppress(Exception):  # the refusal is true without the detail
-            view = view_of(exchange.campaign, exchange.actor)
-            if words := await exchange.host.store.history.last_words(view, refusal.card):
-                return "\n".join([f"{refusal.sentence} Here is what happened:", *words])
-    return refusal.sentence
+            view = view_of(campaign, exchange.actor)
+            if words := await bot.store.history.last_words(view, refusal.card):
+                said = [f"{refusal.sentence} Here is what happened:", *words]
+            place = (await bot.cards.of(campaign.id)).place_of(refusal.card)
+            if place and refusal.card in waiting.cards(campaign.game):
+                said.append(f"-# The card as it is now: {channels.link_to(campaign, place)}")
+    return "\n".join(said)
 
 
 def _apology(exchange: Exchange, error: Exception) -> str:
@@ -71,9 +78,9 @@ def _apology(exchange: Exchange, error: Exception) -> str:
 def _cause(error: Exception) -> str:
     if isinstance(error, NotSaved | MaybeSaved):
         return "I couldn't write to my database"
-    if channels.code_of(error) == channels.AUTOMOD:
+    if failures.code_of(error) == failures.AUTOMOD:
         return "this server's AutoMod blocked my reply"
-    if channels.code_of(error) == channels.LOCKED:
+    if failures.code_of(error) == failures.LOCKED:
         return "this thread is locked"
     if isinstance(error, discord.Forbidden):
         return "I need the **View Channel** and **Send Messages** permissions here"

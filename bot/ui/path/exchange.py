@@ -6,18 +6,17 @@ from contextlib import suppress
 from typing import Any, Final
 
 import discord
+from msgspec.structs import replace
 
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.text import plural
-from bot.rules.core import names
-from bot.rules.core.viewpoint import Actor, Viewpoint
+from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.engine import view_of
 from bot.rules.model import Campaign
 from bot.store.cards import Place
-from bot.ui.delivery import channels
-from bot.ui.delivery.wire import Wire
-from bot.ui.drawing.actions import Address
+from bot.ui.delivery import failures
+from bot.ui.delivery.rendering import Renderer
 from bot.ui.drawing.messages import Button, Form, Message, Style, private
+from bot.ui.path import boundary, inputs
 from bot.ui.path.host import Interaction
 
 log = logging.getLogger(__name__)
@@ -26,41 +25,15 @@ PATIENCE_SECONDS: Final = 2.0
 DONE: Final = private("✅ Done.")
 
 
-def actor_of(interaction: Interaction) -> Actor:
-    user, channel = interaction.user, interaction.channel_id or 0
-    if not isinstance(user, discord.Member):
-        return Actor(user.id, channel)
-    # `Member.roles` drops any role that isn't cached yet, as in the seconds after a start.
-    return Actor(user.id, channel, frozenset(user._roles), interaction.permissions.manage_guild)
-
-
-def server_of(interaction: Interaction) -> int:
-    if interaction.guild_id is None:
-        raise Refusal(
-            "Campaigns live in a server's channels, not in direct messages. "
-            "Use this in your campaign's channel; only `/dice`, `/help` and `/privacy` work here."
-        )
-    return interaction.guild_id
-
-
-async def campaign_here(interaction: Interaction) -> int | None:
-    """Threads and forum posts use their parent's campaign, unless they have their own."""
-    if interaction.guild_id is None or interaction.channel_id is None:
-        return None
-    places = [interaction.channel_id]
-    if isinstance(interaction.channel, discord.Thread):
-        places.append(interaction.channel.parent_id)
-    return await interaction.client.store.directory.locate(interaction.guild_id, *places)
-
-
 class Exchange:
     def __init__(self, interaction: Interaction) -> None:
         self.interaction = interaction
-        self.host = interaction.client
-        self.actor = actor_of(interaction)
-        self.address = Address.of(interaction)
+        self.bot = interaction.client
+        self.actor = inputs.actor_of(interaction)
+        self.address = inputs.address_of(interaction)
         self.source = interaction.message
         self.campaign: Campaign | None = None
+        self.outside = False  # of that campaign's channels, where only private replies may go
         self.saved = False
         self._answered = interaction.response.is_done()
         self._thinking = False
@@ -79,33 +52,20 @@ class Exchange:
     def from_private(self) -> bool:
         return bool(self.source and self.source.flags.ephemeral)
 
-    async def view(self, campaign_id: int | None = None) -> Viewpoint:
-        """The campaign that a control names, or else the channel's, as the sender sees it."""
-        server = server_of(self.interaction)
-        named = campaign_id or (self.address and self.address.campaign)
-        found = named or await campaign_here(self.interaction)
-        if found is None:
-            raise Refusal(
-                "There is no campaign in this channel. Go to your campaign's channel, start one "
-                "here with `/campaign start`, or have its GM use `/campaign link`."
-            )
-        campaign = await self.host.store.read(found)
-        if campaign.setup.server != server:
-            raise Refusal("That belongs to a campaign in another server. Use it there.")
-        self.campaign = campaign
-        return view_of(campaign, self.actor)
+    async def view(self) -> Viewpoint:
+        """This channel's campaign, as the sender sees it."""
+        named = self.address.campaign if self.address else 0
+        self.campaign = await boundary.played_here(self.interaction, named)
+        return view_of(self.campaign, self.actor)
 
-    async def campaign_named(self, name: str | None) -> int:
-        """One of the server's campaigns: by default this channel's, or else the only one."""
-        known = (await self.host.store.directory.recall(server_of(self.interaction))).campaigns
-        if name is not None:
-            return names.pick(known, name, "This server has no campaign").id
-        if here := await campaign_here(self.interaction):
-            return here
-        if len(known) != 1:
-            advice = "Name one with `campaign`" if known else "Start one with `/campaign start`"
-            raise Refusal(f"This server has {plural(len(known), 'campaign')}. {advice}.")
-        return known[0].id
+    async def view_from_anywhere(self, campaign: int) -> Viewpoint:
+        """For looking after a campaign, which its keepers may do from any channel of the server."""
+        known = await boundary.within_reach(self.interaction, self.actor)
+        if all(one.id != campaign for one in known):
+            raise Refusal("That campaign has been deleted, or isn't yours to look after.")
+        self.outside = await boundary.campaign_here(self.interaction) != campaign
+        self.campaign = await self.bot.store.read(campaign)
+        return view_of(self.campaign, self.actor)
 
     async def show(self, message: Message) -> None:
         """A private message takes the place of the private one that led to it."""
@@ -115,6 +75,9 @@ class Exchange:
             await self.send(message)
 
     async def send(self, message: Message) -> Place | None:
+        if self.outside and self.campaign and not message.private:
+            await self.send(replace(message, private=True, pings=(), role_pings=()))
+            return await self.bot.channels.post(self.campaign, message)
         await self.stop_clock()
         if self._thinking:
             # The deferral was private, and that can't change: a public reply has to follow it.
@@ -123,27 +86,27 @@ class Exchange:
                 await self._edit_original(message if message.private else DONE)
                 if message.private:
                     return None
-            except channels.UNREACHABLE as error:
+            except failures.UNREACHABLE as error:
                 if not message.private:  # a follow-up would take the deferral's place, unseen
                     return await self._post_instead(message, error)
         try:
             sent = await self._send(message)
-        except channels.UNREACHABLE as error:
+        except failures.UNREACHABLE as error:
             return await self._post_instead(message, error)
         return Place(self.actor.channel, sent) if sent else None
 
-    async def _post_instead(self, message: Message, error: Exception) -> Place:
-        if message.private or not self.campaign or channels.code_of(error) == channels.AUTOMOD:
+    async def _post_instead(self, message: Message, error: Exception) -> Place | None:
+        if message.private or not self.campaign or failures.code_of(error) == failures.AUTOMOD:
             raise error
         log.warning("A reply failed, so it goes to the channel: %s", error)
-        place = await channels.post(self.host, self.campaign, self.actor.channel, message)
+        place = await self.bot.channels.post(self.campaign, message, self.actor.channel)
         await self.acknowledge()
         return place
 
     async def acknowledge(self) -> None:
         """After a reply has failed, try to keep Discord from saying that the move did too."""
         if not self._answered:
-            with suppress(*channels.UNREACHABLE):
+            with suppress(*failures.UNREACHABLE):
                 await self._send(DONE)
 
     async def update(self, message: Message) -> None:
@@ -158,11 +121,11 @@ class Exchange:
     async def open(self, form: Form) -> None:
         await self.stop_clock()
         if self._answered:  # a form can't follow a deferral
-            again = Button("Open the form", form.target, Style.MAIN)
+            again = Button("Open the form", form.binding, Style.MAIN)
             await self.send(private("That took a moment. The form is ready now.", [again]))
         else:
-            wire = Wire(self.campaign, self.pressed_card)
-            await self.interaction.response.send_modal(wire.form(form))
+            renderer = Renderer(self.campaign, self.pressed_card)
+            await self.interaction.response.send_modal(renderer.form(form))
             self._answered = True
 
     async def stop_clock(self) -> None:
@@ -177,7 +140,7 @@ class Exchange:
                 arguments = self._arguments(message)
                 callback = await response.send_message(**arguments, ephemeral=message.private)
             except discord.HTTPException as error:
-                if error.code != channels.ALREADY_ANSWERED:
+                if error.code != failures.ALREADY_ANSWERED:
                     raise
                 self._answered = True
                 if delivered := await self._delivered_already(message):
@@ -195,7 +158,7 @@ class Exchange:
         """discord.py repeats a reply that got a 5xx, though the first may have arrived."""
         if self._deferral:
             return None
-        with suppress(*channels.UNREACHABLE):
+        with suppress(*failures.UNREACHABLE):
             first = await self.interaction.original_response()
             is_new = not self.source or first.id != self.source.id
             drawn = self._arguments(message).get("content", "")
@@ -210,12 +173,12 @@ class Exchange:
         await self.interaction.edit_original_response(**arguments)
 
     def _arguments(self, message: Message, editing: bool = False) -> dict[str, Any]:
-        wire = Wire(self.campaign, message.card)
+        renderer = Renderer(self.campaign, message.card)
         if not editing or self.source is None:
-            return wire.message(message)
+            return renderer.message(message)
         if self.source.flags.components_v2:
-            return wire.message(message, as_layout=True)
-        return {"content": None, "embeds": []} | wire.message(
+            return renderer.message(message, as_layout=True)
+        return {"content": None, "embeds": []} | renderer.message(
             message
         )  # an edit keeps what it omits
 
@@ -228,8 +191,8 @@ class Exchange:
         thinking = self.source is None
         try:
             await self.interaction.response.defer(ephemeral=True, thinking=thinking)
-        except channels.UNREACHABLE as error:
-            if channels.code_of(error) != channels.ALREADY_ANSWERED:
+        except failures.UNREACHABLE as error:
+            if failures.code_of(error) != failures.ALREADY_ANSWERED:
                 log.warning("Could not defer a slow reply: %s", error)
                 return
         self._answered, self._thinking = True, thinking

@@ -8,15 +8,14 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.rules import engine
 from bot.rules.core.events import Event, NextStep
-from bot.rules.core.move import Dice, Move
-from bot.rules.core.viewpoint import Actor, Viewpoint
+from bot.rules.core.move import Dice
+from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.core.waiting import Subject
-from bot.rules.engine import Result
-from bot.rules.model import Campaign
-from bot.store.cache import Cache
+from bot.settings import Settings
 from bot.store.campaigns import Store
+from bot.ui.delivery.card_sync import CardSyncs
+from bot.ui.delivery.channels import Channels
 from bot.ui.drawing.messages import Message
 from bot.ui.path.rate_limit import RateLimit
 
@@ -31,35 +30,33 @@ class Catalogue:
 
 
 class BaseBot(commands.AutoShardedBot):
-    store: Store
-    dice: Dice
-    catalogue: Catalogue
-    rate_limit: RateLimit
-    boards: Cache[Any]
-    painting: set[asyncio.Task[None]]
-    edit_pause: float
+    def __init__(
+        self, settings: Settings, dice: Dice, catalogue: Catalogue, **options: Any
+    ) -> None:
+        shards: dict[str, Any] = {
+            "shard_count": settings.shard_count,
+            "shard_ids": settings.shard_ids,
+        }
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            **shards,
+            **options,
+        )
+        self.dice = dice
+        self.catalogue = catalogue
+        self.store = Store(settings.database_url, dice, lambda: discord.utils.utcnow().timestamp())
+        self.channels = Channels(self, self.store.directory)
+        self.cards = CardSyncs(self.store, self.channels, settings.edit_pause, catalogue)
+        self.rate_limit = RateLimit(settings.rate_limit)
+        self.answering: set[asyncio.Task[Any] | None] = set()
 
     def serves(self, server: int) -> bool:
         """Whether Discord sends this server's interactions to this process."""
         return self.shard_ids is None or (server >> 22) % self.shard_count in self.shard_ids
-
-    async def make(
-        self, campaign: int, actor: Actor, rule: Callable[[Move], object], interaction: int = 0
-    ) -> Result:
-        return await self.store.apply(
-            campaign, interaction, lambda before, _: self.run_rule(before, actor, rule)
-        )
-
-    def run_rule(
-        self,
-        before: Campaign,
-        actor: Actor,
-        rule: Callable[[Move], object],
-        earlier: Campaign | None = None,
-    ) -> Result:
-        return engine.apply(
-            before, actor, self.dice, discord.utils.utcnow().timestamp(), rule, earlier
-        )
 
 
 Interaction = discord.Interaction[BaseBot]

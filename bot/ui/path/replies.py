@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.rules.basics.text import mention, mention_role
 from bot.rules.core import waiting
-from bot.rules.core.events import EVERYONE, GMS, Event, NextStep
+from bot.rules.core.events import EVERYONE, Event, NextStep
 from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.engine import Result
 from bot.ui.drawing.messages import PLAIN_BUDGET, Block, Message, fit
 from bot.ui.path.host import Catalogue
+from bot.ui.screens import pings
 
 
 def draw_card(catalogue: Catalogue, view: Viewpoint, subject: waiting.Subject) -> Message:
@@ -29,13 +29,13 @@ def compose(
     other_buttons = any(event.next_step not in (None, NextStep.TURN) for event in events)
 
     for event in events:
-        card, pings = event.card, _pings(view, event)
+        card, pinged = event.card, pings.of(view, event)
         if card in live and card >= result.before.next_id:
             if card not in opened:
                 drawn = draw_card(catalogue, view, live[card])
-                opened[card] = replace(drawn, pings=pings.pings, role_pings=pings.role_pings)
+                opened[card] = replace(drawn, pings=pinged.pings, role_pings=pinged.role_pings)
                 arisen.append(opened[card])
-        elif card is None or (event.topic and (card != pressed or pings.parts)):
+        elif card is None or (event.topic and (card != pressed or pinged.parts)):
             # The next player's buttons don't share a message with somebody else's.
             kind = (event.audience != EVERYONE, other_buttons and event.next_step is NextStep.TURN)
             if kind not in spoken:
@@ -66,7 +66,7 @@ def _speak(catalogue: Catalogue, view: Viewpoint, events: Sequence[Event]) -> Me
     offers = {event.next_step: event for event in events if event.next_step}
     pieces = []
     for event in events:
-        piece = plain(view, event)
+        piece = pings.addressed(view, event)
         if event.next_step and offers[event.next_step] is event:
             offered = catalogue.offers[event.next_step](
                 viewer, replace(event, text=str(piece.parts[0]))
@@ -86,19 +86,3 @@ def _speak(catalogue: Catalogue, view: Viewpoint, events: Sequence[Event]) -> Me
         pings=[user for piece in pieces for user in piece.pings],
         role_pings=[role for piece in pieces for role in piece.role_pings],
     )
-
-
-def plain(view: Viewpoint, event: Event) -> Message:
-    pings = _pings(view, event)
-    return replace(pings, parts=[" ".join([*map(str, pings.parts), event.text])])
-
-
-def _pings(view: Viewpoint, event: Event) -> Message:
-    """Mentions of whoever must act next, leaving out the one who has just acted."""
-    users = [user for user in event.ping if user != GMS]
-    roles: Sequence[int] = ()
-    if GMS in event.ping and not view.is_gm:
-        users, roles = [*users, *view.setup.gms], view.setup.gm_roles
-    users = [user for user in dict.fromkeys(users) if user != view.actor.id]
-    mentions = [*map(mention, users), *map(mention_role, roles)]
-    return Message(mentions, pings=users, role_pings=roles)

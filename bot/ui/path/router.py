@@ -1,32 +1,67 @@
-from typing import Any
+"""Takes any button, menu or form by its `custom_id`, and runs the control that it names."""
+
+from collections.abc import Awaitable, Callable
+from typing import Concatenate, ParamSpec
 
 import discord
 
-from bot.rules.basics.refusal import Refusal
-from bot.ui.delivery import wire
-from bot.ui.drawing.actions import HANDLERS, Address
-from bot.ui.drawing.controls import CONTROLS
+from bot.rules.basics.refusal import Refusal, TooLate
+from bot.rules.core import waiting
+from bot.rules.core.viewpoint import Viewpoint
+from bot.ui.drawing.controls import CONTROLS, Control
+from bot.ui.drawing.messages import Binding
+from bot.ui.path import inputs
+from bot.ui.path.exchange import Exchange
 from bot.ui.path.host import Interaction
-from bot.ui.path.play import answering, look, make, rewind
+from bot.ui.path.play import answering, make, present
+
+P = ParamSpec("P")
+Errand = Callable[Concatenate[Exchange, P], Awaitable[None]]
+
+_ERRANDS: dict[str, Errand[...]] = {}
+
+
+def answers(control: Control[P]) -> Callable[[Errand[P]], Errand[P]]:
+    """Name the errand for a control that takes more than one move or one look."""
+    return lambda errand: _ERRANDS.setdefault(control.name, errand)
 
 
 async def route(interaction: Interaction) -> None:
-    address = Address.of(interaction)
-    if address and address.target.action in HANDLERS:
-        return await HANDLERS[address.target.action](interaction, *address.target.arguments)
-    control = CONTROLS.get(address.target.action) if address else None
-    args: Any = address.target.arguments if address else ()
-    if interaction.type is discord.InteractionType.modal_submit:
-        args = (wire.submitted(interaction), *args)
-    elif control and control.screen:
-        return await look(interaction, control.screen, *args)
-    elif "values" in (interaction.data or {}):
-        args = (wire.picked(interaction), *args)
     async with answering(interaction) as exchange:
-        if not control or not (rule := control.rule):
+        address = exchange.address
+        if address is None or address.binding.control not in CONTROLS:
             raise Refusal("I no longer know that button. `/pending` posts the cards again.")
-        if control.rewinds:
-            await rewind(exchange, lambda move: rule(move, *args))
+        control, arguments = CONTROLS[address.binding.control], address.binding.arguments
+        if control.name in _ERRANDS:
+            return await _ERRANDS[control.name](exchange, *arguments)
+        view = await exchange.view()
+        if interaction.type is discord.InteractionType.modal_submit:
+            arguments = (inputs.answers(interaction), *arguments)
         else:
-            await make(exchange, lambda move: rule(move, *args), amend=control.amends)
-    return None
+            await _require_no_old_copy(exchange, view, address.binding)
+            if control.screen:
+                return await present(exchange, control.screen(view, *arguments))
+            if (values := inputs.picked(interaction)) is not None:
+                arguments = (values, *arguments)
+        rule = control.rule
+        assert rule
+        return await make(
+            exchange,
+            lambda move: rule(move, *arguments),
+            amends=control.amends,
+            rewinds=control.rewinds,
+        )
+
+
+async def _require_no_old_copy(exchange: Exchange, view: Viewpoint, binding: Binding) -> None:
+    """A crash, or a deletion that failed, leaves a copy of a card that nothing redraws."""
+    card, place = exchange.pressed_card, exchange.pressed_place
+    cards = await exchange.bot.cards.of(view.campaign.id)
+    if not card or not place or cards.place_of(card) == place:
+        return
+    subject = waiting.cards(view.game).get(card)
+    is_up_to_date = not subject or binding in exchange.bot.catalogue.card(view, subject).bindings
+    is_copy = cards.place_of(card) is not None
+    cards.pressed(card, place, is_up_to_date)
+    if is_copy and not is_up_to_date:
+        raise TooLate(card, "That was an old copy of the card, so nothing was done.")

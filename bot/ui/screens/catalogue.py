@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from bot.rules.core.events import NextStep
 from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.core.waiting import Subject
@@ -35,7 +37,7 @@ _CARDS: Mapping[type, Callable[[Viewpoint, Any], Message]] = {
 
 
 def _card(view: Viewpoint, subject: Subject) -> Message:
-    return _CARDS[type(subject)](view, subject)
+    return replace(_CARDS[type(subject)](view.public(), subject), card=subject.id)
 
 
 def _gone(card: int, last_words: list[str]) -> Message:

@@ -24,6 +24,9 @@ async def settings(t):
     elsewhere = t.gm.at(t.fake.add_channel(t.guild))
     await t.run(elsewhere, "campaign link")
     await t.run(elsewhere, "campaign unlink")
+    await t.run(t.gm, "campaign rename", name="Renamed")
+    players = await t.run(t.gm, "campaign remove-player")
+    await t.pick(t.gm, players, "players.remove")
 
 
 @scene()

@@ -46,10 +46,11 @@ def lengthen_lists(move):
 @scene(prepare=lengthen_lists)
 async def pages(t):
     lists = ("character show", "character list", "points show", "item ground", "kitbash list")
-    for command in (*lists, "initiative show"):
+    for command in (*lists, "initiative show", "campaign remove-player"):
+        reader = t.gm if command == "campaign remove-player" else t.ada
         with t.untimed():
-            first = await t.run(t.ada, command)
-        await t.press(t.ada, first, "Next")
+            first = await t.run(reader, command)
+        await t.press(reader, first, "Next")
 
 
 def leave_something_to_suggest(move):

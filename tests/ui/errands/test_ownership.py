@@ -1,4 +1,4 @@
-"""Exports, imports, deletion and erasure."""
+"""Exports, imports, deletion and retention."""
 
 import json
 
@@ -6,7 +6,7 @@ import pytest
 
 from bot.demo.people import text_of
 from bot.rules.core.times import DAY
-from bot.store import erasure
+from bot.store import retention
 from bot.ui.path.host import now
 
 
@@ -112,7 +112,7 @@ async def test_erasure_takes_a_character_off_the_tracker_and_passes_their_turn(t
 async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(table, days, kept):
     table.env.backend.emit("GUILD_DELETE", {"id": str(table.server.id)})
     await table.env.settle()
-    await erasure.sweep(table.bot.store, now() + days * DAY, lambda server: False)
+    await retention.sweep(table.bot.store, now() + days * DAY, lambda server: False)
     assert (b"Mira" in on_disk(table)) == kept
 
 
@@ -121,13 +121,24 @@ async def test_an_outage_deletes_nothing(table):
     await table.env.settle()
     is_member = table.bot.get_cog("Privacy").is_member
     for days in (0, 60):
-        await erasure.sweep(table.bot.store, now() + days * DAY, is_member)
+        await retention.sweep(table.bot.store, now() + days * DAY, is_member)
     assert (await table.campaign()).setup.name == "Tower"
 
 
 async def test_a_removal_while_the_bot_was_off_is_noticed_and_a_return_cancels_it(table):
     for days, member in [(0, False), (20, True), (40, False), (60, False), (200, None)]:
-        await erasure.sweep(table.bot.store, now() + days * DAY, lambda _, member=member: member)
+        await retention.sweep(table.bot.store, now() + days * DAY, lambda _, member=member: member)
     assert b"Mira" in on_disk(table)
-    await erasure.sweep(table.bot.store, now() + 71 * DAY, lambda _: False)
+    await retention.sweep(table.bot.store, now() + 71 * DAY, lambda _: False)
+    assert b"Mira" not in on_disk(table)
+
+
+async def test_a_move_counts_as_presence_in_a_server_that_the_bot_is_not_a_member_of(table):
+    store, began = table.bot.store, now()
+    await retention.sweep(store, began, lambda _: False)
+    store.clock = lambda: began + 25 * DAY
+    await table.gm.run("points award", amount=1)
+    await retention.sweep(store, began + 54 * DAY, lambda _: False)
+    assert b"Mira" in on_disk(table)
+    await retention.sweep(store, began + 56 * DAY, lambda _: False)
     assert b"Mira" not in on_disk(table)

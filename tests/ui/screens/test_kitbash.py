@@ -201,6 +201,6 @@ async def test_a_lost_card_is_posted_again_by_the_first_interaction_after_a_rest
     table.env.backend.delete_message(card.channel_id, card.id)
     await table.restart()
     outside = table.server.create_text_channel("chat")
-    await table.bo.at(outside).run("campaign delete")
+    await table.gm.at(outside).run("campaign delete")
     assert table.messages(outside) == []
     assert "Grappling hook" in text_of(table.latest("Approve"))

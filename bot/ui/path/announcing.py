@@ -1,0 +1,93 @@
+"""Sending what a move has to say: over the pressed message, and then as new ones."""
+
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from bot.rules.core.viewpoint import NOBODY
+from bot.rules.engine import Result, view_of
+from bot.ui.delivery import failures
+from bot.ui.delivery.card_sync import CardSync
+from bot.ui.drawing.messages import PLAIN_BUDGET, Message
+from bot.ui.path import replies
+from bot.ui.path.exchange import DONE, Exchange
+from bot.ui.path.host import BaseBot
+
+log = logging.getLogger(__name__)
+
+
+async def announce(
+    exchange: Exchange, cards: CardSync, result: Result, amends: bool = False
+) -> None:
+    """If the move `amends`, what it says goes on the end of the pressed message."""
+    exchange.campaign, exchange.saved = result.campaign, result.changed
+    exchange.outside &= exchange.actor.channel not in result.campaign.setup.channels
+    view = view_of(result.campaign, exchange.actor)
+    messages = replies.compose(exchange.bot.catalogue, view, result, exchange.pressed_card)
+    if amends and exchange.source and messages[0].private == exchange.from_private:
+        amended = replace(messages[0], parts=[exchange.source.content, *messages[0].parts])
+        length = sum(len(part) + 1 for part in amended.parts if isinstance(part, str))
+        if length <= PLAIN_BUDGET and await _redraw(exchange, amended):
+            return await send_all(exchange, cards, messages[1:])
+    if exchange.from_private and not (messages and messages[0].private):
+        messages.insert(0, DONE)
+    return await send_all(exchange, cards, messages or [DONE], over_pressed=True)
+
+
+async def announce_unasked(bot: BaseBot, result: Result) -> None:
+    """Tell the table of a move that came from no interaction in its channels."""
+    campaign = result.campaign
+    if bot.serves(campaign.setup.server):
+        await bot.cards.show(campaign)
+    for message in _spoken(replies.compose(bot.catalogue, view_of(campaign, NOBODY), result)):
+        with suppress(*failures.UNREACHABLE):
+            await bot.channels.post(campaign, message)
+
+
+async def send_all(
+    exchange: Exchange, cards: CardSync, messages: Sequence[Message], over_pressed: bool = False
+) -> None:
+    """A card that is sent again moves here, and its old message is deleted."""
+    assert exchange.campaign
+    with cards.replying_with(messages, exchange.campaign.revision):
+        for index, message in enumerate(messages):
+            if over_pressed and index == 0 and await _replaces_pressed(exchange, cards, message):
+                continue
+            try:
+                place = await exchange.send(message)
+            except failures.UNREACHABLE:
+                with suppress(*failures.UNREACHABLE):  # the rest may still reach the table
+                    await send_all(exchange, cards, _spoken(messages[index + 1 :]))
+                raise
+            if message.card:
+                cards.posted(message.card, place)
+
+
+async def _replaces_pressed(exchange: Exchange, cards: CardSync, message: Message) -> bool:
+    if message.card and message.card == exchange.pressed_card:
+        redrawn = await _redraw(exchange, message)
+        if not redrawn or cards.place_of(message.card) != exchange.pressed_place:
+            cards.not_redrawn(message.card)
+        return True
+    is_over_a_panel = message.private and exchange.from_private
+    return is_over_a_panel and (await _redraw(exchange, message) or message is DONE)
+
+
+def _spoken(messages: Sequence[Message]) -> list[Message]:
+    """Those that aren't cards. `CardSync` posts any card that is missing."""
+    return [message for message in messages if not message.card]
+
+
+async def _redraw(exchange: Exchange, message: Message) -> bool:
+    try:
+        await exchange.update(message)
+    except failures.UNREACHABLE as error:
+        if failures.code_of(error) == failures.AUTOMOD:
+            raise
+        log.warning("Could not redraw a pressed message: %s", error)
+        if failures.code_of(error) != failures.ALREADY_ANSWERED:
+            await exchange.acknowledge()
+        return False
+    return True

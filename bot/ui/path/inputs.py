@@ -1,0 +1,64 @@
+"""What an interaction says: who sent it, from where, and what they pressed, picked or typed."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import discord
+
+from bot.rules.basics.refusal import Refusal
+from bot.rules.core.viewpoint import Actor
+from bot.ui.drawing.addresses import Address
+from bot.ui.path.host import Interaction
+
+
+def actor_of(interaction: Interaction) -> Actor:
+    user, channel = interaction.user, interaction.channel_id or 0
+    if not isinstance(user, discord.Member):
+        return Actor(user.id, channel)
+    roles = frozenset(role.id for role in user.roles)
+    manages_server = interaction.permissions.manage_guild
+    return Actor(user.id, channel, roles, manages_server, parent_of(interaction))
+
+
+def parent_of(interaction: Interaction) -> int:
+    return interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else 0
+
+
+def server_of(interaction: Interaction) -> int:
+    if interaction.guild_id is None:
+        raise Refusal(
+            "Campaigns live in a server's channels, not in direct messages. "
+            "Use this in your campaign's channel; only `/dice`, `/help` and `/privacy` work here."
+        )
+    return interaction.guild_id
+
+
+def address_of(interaction: Interaction) -> Address | None:
+    return Address.decode(_data(interaction).get("custom_id", ""))
+
+
+def picked(interaction: Interaction) -> list[str] | None:
+    """None unless it came from a menu."""
+    data = _data(interaction)
+    is_menu = data.get("component_type") == discord.ComponentType.select.value
+    return list(data.get("values", ())) if is_menu else None
+
+
+def answers(interaction: Interaction) -> dict[str, str]:
+    return {
+        field["custom_id"]: field.get("value") or "".join(field.get("values") or ())
+        for field in _fields(interaction)
+    }
+
+
+def typed(interaction: Interaction) -> list[tuple[str, str]]:
+    return [(one["custom_id"], one["value"]) for one in _fields(interaction) if one.get("value")]
+
+
+def _fields(interaction: Interaction) -> Iterator[dict[str, Any]]:
+    for label in _data(interaction).get("components", ()):
+        yield label["component"]
+
+
+def _data(interaction: Interaction) -> dict[str, Any]:
+    return dict(interaction.data or {})

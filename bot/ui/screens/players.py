@@ -1,0 +1,36 @@
+"""Choosing a player to remove. One who has left the server can't be named in a command."""
+
+from bot.rules.basics.text import escape, mention, story_points
+from bot.rules.campaign import players
+from bot.rules.core.move import Move
+from bot.rules.core.viewpoint import Viewpoint
+from bot.ui.drawing.controls import menu, page
+from bot.ui.drawing.messages import Menu, Message, Option, lines, page_turner, panel
+
+_PAGE = 15
+
+
+def removal_panel(view: Viewpoint, at: int = 0) -> Message:
+    view.require_gm("remove a player")
+    pages = max(1, -(-len(view.game.players) // _PAGE))
+    at = min(at, pages - 1)
+    rows, options = [], []
+    for number, player in list(enumerate(view.game.players, 1))[at * _PAGE : (at + 1) * _PAGE]:
+        name = view.anyone(player.active).name if player.active else "No character"
+        rows.append(f"`{number}` {mention(player.id)} · {escape(name)}")
+        options.append(Option(f"{number}. {name}", player.id, story_points(player.points)))
+    return panel(
+        "Remove a player",
+        "Their Story Points go and their characters retire. `/undo` takes it back.",
+        lines(*rows) or "Nobody plays here.",
+        Menu("Remove…", _remove(), options),
+        *page_turner(at, pages, _page),
+    )
+
+
+_page = page("players", removal_panel)
+
+
+@menu("players.remove")
+def _remove(move: Move, values: list[str]) -> None:
+    players.remove(move, int(values[0]))
