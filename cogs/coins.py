@@ -1,6 +1,7 @@
 from discord import app_commands
 from discord.ext import commands
 
+from bot.rules.games.shit_and_kit import slots
 from bot.rules.things import coins
 from bot.rules.things.coins import Sum
 from bot.ui.options.types import Denomination, Living, PoolName, Yours, for_a_character
@@ -27,7 +28,7 @@ class Coins(commands.GroupCog, name="coins", description="What characters pay wi
         character: Yours | None = None,
     ) -> None:
         """Gain coins"""
-        await play(interaction, coins.add, Sum(amount, denomination, pool), character)
+        await play(interaction, coins.add, Sum(amount, denomination, {"pool": pool}), character)
 
     @app_commands.command()
     @for_a_character
@@ -46,7 +47,9 @@ class Coins(commands.GroupCog, name="coins", description="What characters pay wi
         Args:
             reason: On what
         """
-        await play(interaction, coins.spend, Sum(amount, denomination, pool), reason, character)
+        await play(
+            interaction, coins.spend, Sum(amount, denomination, {"pool": pool}), reason, character
+        )
 
     @app_commands.command()
     @for_a_character
@@ -65,7 +68,9 @@ class Coins(commands.GroupCog, name="coins", description="What characters pay wi
         Args:
             to: Who gets them
         """
-        await play(interaction, coins.give, Sum(amount, denomination, pool), to, character)
+        await play(
+            interaction, coins.give, Sum(amount, denomination, {"pool": pool}), to, character
+        )
 
     @app_commands.command()
     @for_a_character
@@ -79,7 +84,7 @@ class Coins(commands.GroupCog, name="coins", description="What characters pay wi
         character: Yours | None = None,
     ) -> None:
         """Put coins on the ground"""
-        await play(interaction, coins.drop, Sum(amount, denomination, pool), character)
+        await play(interaction, coins.drop, Sum(amount, denomination, {"pool": pool}), character)
 
     @app_commands.command()
     @for_a_character
@@ -94,7 +99,7 @@ class Coins(commands.GroupCog, name="coins", description="What characters pay wi
         character: Yours | None = None,
     ) -> None:
         """Move coins to your other pool"""
-        await play(interaction, coins.shift, Sum(amount, denomination, pool), character)
+        await play(interaction, slots.shift_coins, Sum(amount, denomination), pool, character)
 
 
 async def setup(bot: BaseBot) -> None:

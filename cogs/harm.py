@@ -1,7 +1,6 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.rules.core.ruleset import Blow
 from bot.rules.games.open_adventure import harm
 from bot.rules.turns import foes
 from bot.ui.options import types as options
@@ -17,7 +16,7 @@ class Harm(commands.Cog):
         target: options.Targetable,
         amount: int | None = None,
         type: options.AspectName | None = None,
-        nonlethal: bool = False,
+        nonlethal: bool | None = None,
         reason: str | None = None,
     ) -> None:
         """GM: land a hit on a character or an NPC
@@ -29,7 +28,8 @@ class Harm(commands.Cog):
             nonlethal: No Death Check; where NPCs are only a total, it loses 1 and lives
             reason: By what
         """
-        await play(interaction, foes.hit, target, Blow(amount, type, nonlethal, reason or ""))
+        given = {"amount": amount, "type": type, "nonlethal": nonlethal}
+        await play(interaction, foes.hit, target, given, reason)
 
     @app_commands.command()
     async def heal(

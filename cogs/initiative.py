@@ -45,9 +45,8 @@ class Initiative(commands.GroupCog, name="initiative", description="The shared t
             defense: Open Adventure: the difficulty of attacking it
             armor: Open Adventure: its Body Armor
         """
-        await play(
-            interaction, foes.add, name, score, count, hidden, challenge_points, defense, armor
-        )
+        given = {"challenge_points": challenge_points, "defense": defense, "armor": armor}
+        await play(interaction, foes.add, name, score, count, hidden, given)
 
     @app_commands.command()
     async def next(self, interaction: Interaction) -> None:

@@ -1,7 +1,6 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.rules.core.ruleset import Design
 from bot.rules.model import GROUND
 from bot.rules.things import gains, inventory
 from bot.ui.options import types as options
@@ -10,18 +9,23 @@ from bot.ui.path.host import BaseBot, Interaction
 from bot.ui.path.play import look, play
 from bot.ui.screens import things
 
-_traits = app_commands.describe(
-    pool="Which slots it fills (default: Kit)",
-    kind="A spell, book, badge, symbol or contract; this sets the pool",
-    bonus="What it adds to a roll that it suits",
-    slots="How many slots it fills; for a spell, its pages",
-    holds="For a container: how many slots it holds",
-    goes_first="Whether it puts its bearer first in the turn order",
-    effect="Open Adventure: its Effect bonus",
-    armor="Open Adventure: its Armor",
-    armor_type="Open Adventure: what the Armor protects (default: Body)",
-    note="Anything to remember about it",
-)
+_TRAITS = {
+    "pool": "Which slots it fills (default: Kit)",
+    "kind": "A spell, book, badge, symbol or contract; this sets the pool",
+    "bonus": "What it adds to a roll that it suits",
+    "slots": "How many slots it fills; for a spell, its pages",
+    "holds": "For a container: how many slots it holds",
+    "goes_first": "Whether it puts its bearer first in the turn order",
+    "effect": "Open Adventure: its Effect bonus",
+    "armor": "Open Adventure: its Armor",
+    "armor_type": "Open Adventure: what the Armor protects (default: Body)",
+    "note": "Anything to remember about it",
+}
+_traits = app_commands.describe(**_TRAITS)
+
+
+def _design(name: str | None, *traits: object) -> dict[str, object]:
+    return {"name": name} | dict(zip(_TRAITS, traits, strict=True))
 
 
 class Item(commands.GroupCog, name="item", description="What characters carry"):
@@ -51,7 +55,7 @@ class Item(commands.GroupCog, name="item", description="What characters carry"):
             name: What it is
             inside: The container to put it in
         """
-        design = Design(
+        design = _design(
             name, pool, kind, bonus, slots, holds, goes_first, effect, armor, armor_type, note
         )
         await play(interaction, gains.add, design, inside, character)
@@ -94,7 +98,7 @@ class Item(commands.GroupCog, name="item", description="What characters carry"):
             item: What to change
             name: A new name
         """
-        design = Design(
+        design = _design(
             name, pool, kind, bonus, slots, holds, goes_first, effect, armor, armor_type, note
         )
         await play(interaction, gains.edit, item, design, character)

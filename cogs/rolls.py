@@ -90,16 +90,12 @@ class Rolls(commands.Cog):
             type: The Defense to attack (default: the attribute's group)
             targets: For a Stunt with several targets or outcomes: how many
         """
-        typed = CheckOptions(mo, familiar, benefits, drawbacks, stunt, targets, effect, type, score)
+        typed = CheckOptions(
+            mo, familiar, benefits, drawbacks, stunt, targets, effect, type, score, against
+        )
+        detail = specialization or ""
         intent = Intent(
-            "check",
-            attribute,
-            difficulty,
-            (using,),
-            specialization=specialization or "",
-            against=against,
-            reason=reason,
-            secret=secret,
+            "check", attribute, difficulty, (using,), detail=detail, reason=reason, secret=secret
         )
         await play(interaction, actions.check, intent, typed, character)
 
@@ -112,7 +108,7 @@ class Rolls(commands.Cog):
         pool: options.PoolName | None = None,
         attribute: options.Trait | None = None,
         modifier: int = 0,
-        stunt: bool = False,
+        stunt: bool | None = None,
         against: options.Targetable | None = None,
         reason: str | None = None,
         blind: bool = False,
@@ -130,10 +126,8 @@ class Rolls(commands.Cog):
             reason: What the roll is for
             blind: Only the GMs see the results
         """
-        terms, trait = Terms(modifier=modifier, stunt=stunt), pool or attribute
-        await play(
-            interaction, calls.call, difficulty, terms, character, trait, against, reason, blind
-        )
+        given = {"pool": pool, "attribute": attribute, "stunt": stunt, "against": against}
+        await play(interaction, calls.call, difficulty, given, character, modifier, reason, blind)
 
     @app_commands.command()
     async def odds(

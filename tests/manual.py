@@ -4,7 +4,7 @@ import asyncio
 from pathlib import Path
 
 from bot.client import Kitbash
-from bot.rules.basics import limits
+from bot.rules.basics import limits, marks
 from bot.rules.games import RULESETS
 from bot.settings import Settings
 from bot.ui.screens import rulebook
@@ -91,7 +91,7 @@ def rules_page():
     for book, title in books.items():
         parts.append(f"\n## {title}\n")
         parts += [f"\n### {topic}\n\n{text}\n" for topic, text in rulebook.sections(book).items()]
-    return "".join(parts)
+    return marks.shown("".join(parts))
 
 
 async def pages():

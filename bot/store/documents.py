@@ -1,22 +1,50 @@
 """A campaign as bytes."""
 
-from typing import Final
+from collections.abc import Callable
+from typing import Any, Final
 
 import msgspec
 
 from bot.rules.basics.refusal import Refusal
+from bot.rules.games import RULESETS
 from bot.rules.model import Campaign
+from bot.store import format_1
 
-FORMAT: Final = 1
+FORMAT: Final = 2
 """The version of the stored document, and of export files."""
 
 encode = msgspec.json.Encoder().encode
-_decode = msgspec.json.Decoder(Campaign).decode
+
+
+class _SetupHeader(msgspec.Struct):
+    ruleset: str
+
+
+class _Header(msgspec.Struct):
+    setup: _SetupHeader
 
 
 def decode(format: int, document: bytes) -> Campaign:
     require_known(format, "This campaign")
-    return _decode(document)
+    if format < FORMAT:
+        document = format_1.convert_document(document)
+    ruleset = msgspec.json.decode(document, type=_Header).setup.ruleset
+    return msgspec.json.decode(document, type=Campaign, dec_hook=part_reader(ruleset))
+
+
+def part_reader(ruleset: str) -> Callable[[type, Any], object]:
+    """A decoding hook that reads each marked place in the model as this game's record."""
+    records = {marker: part for part in RULESETS[ruleset].parts for marker in part.__bases__}
+
+    def read(marker: type, stored: Any) -> object:
+        if marker not in records:
+            raise ValueError("This game stores nothing here")
+        try:
+            return msgspec.convert(stored, records[marker], strict=False)
+        except msgspec.ValidationError as error:  # only a plain error is given the part's place
+            raise ValueError(str(error)) from None
+
+    return read
 
 
 def require_known(format: int, what: str) -> None:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 import msgspec
 
@@ -15,12 +15,13 @@ from bot.rules.core.viewpoint import NOBODY
 from bot.rules.engine import view_of
 from bot.rules.games import read_ruleset
 from bot.rules.model import Campaign, Game, Record, Setup
-from bot.store import documents
+from bot.store import documents, format_1
 
 
 class _Header(msgspec.Struct):
     format: int
     kitbash: Literal["campaign", "character"]
+    ruleset: str = ""
 
 
 class CampaignFile(Record, frozen=True):
@@ -55,14 +56,14 @@ def write_character(ruleset: str, portrait: Portrait) -> bytes:
 
 def read_campaign(content: bytes) -> CampaignFile:
     saved = _read(content, "campaign", CampaignFile)
-    table = Setup(saved.name, read_ruleset(saved.ruleset).key, 0, (), ())
+    table = Setup(saved.name, saved.ruleset, 0, (), ())
     campaign = Campaign(0, table, saved.game, next_id=saved.next_id)
     try:
         limits.CAMPAIGN_BYTES.require(len(documents.encode(campaign)), "Take something out of it.")
         consistency.check(view_of(campaign, NOBODY))
     except Refusal as refusal:
         raise _damaged(refusal.sentence) from None
-    return msgspec.structs.replace(saved, ruleset=table.ruleset)
+    return saved
 
 
 def read_character(content: bytes) -> CharacterFile:
@@ -81,15 +82,22 @@ def _readable(file: Record) -> bytes:
 
 def _read(content: bytes, kind: str, shape: type[F]) -> F:
     require_size(len(content))
+    outdated = False
     try:
-        data = _tidied(json.loads(content))
+        data: Any = _tidied(json.loads(content))
         header = msgspec.convert(data, _Header, strict=False)
         documents.require_known(header.format, "That file")
         if header.kitbash != kind:
             raise Refusal(f"That file holds a {header.kitbash}. Use `/{header.kitbash} import`.")
-        return msgspec.convert(data, shape, strict=False)
+        data["ruleset"] = ruleset = read_ruleset(header.ruleset).key
+        if outdated := header.format < documents.FORMAT:
+            format_1.convert_file(data)
+        return msgspec.convert(data, shape, strict=False, dec_hook=documents.part_reader(ruleset))
     except (ValueError, RecursionError) as error:  # bad JSON, bad text, or the wrong shape
-        raise _damaged(escape(shorten(str(error).replace("`", ""), 300)) + ".") from None
+        # A fault inside a part comes with two places: the one within it, then the part's own.
+        cause = re.sub(r" - at \$(\S*) - at (\S+)", r" - at \2\1", str(error).replace("`", ""))
+        cause = format_1.reword(cause) if outdated else cause
+        raise _damaged(escape(shorten(cause, 300)) + ".") from None
 
 
 def _tidied(value: object) -> object:

@@ -8,7 +8,6 @@ from bot.rules import engine
 from bot.rules.basics import limits
 from bot.rules.campaign import characters, setup
 from bot.rules.core import points
-from bot.rules.core.ruleset import Design
 from bot.rules.core.viewpoint import Actor
 from bot.rules.things import gains, paste
 from bot.rules.turns import effects, flow, foes
@@ -90,9 +89,11 @@ class Author:
         for number in reversed(range(size.characters)):
             await self.do(self._enlist, player_id(number % size.players), game, size)
         await self.do(paste.paste, self._list(game, size.ground), 0)
-        traits = (30, 4, 1) if game == OPEN_ADVENTURE else ()
+        traits = (
+            {"challenge_points": 30, "defense": 4, "armor": 1} if game == OPEN_ADVENTURE else {}
+        )
         for _ in range(size.characters - size.players):
-            await self.do(foes.add, self.name(), self.random.randint(3, 12), 1, False, *traits)
+            await self.do(foes.add, self.name(), self.random.randint(3, 12), 1, False, traits)
         await self.do(flow.start)
         await self.do(self._afflict, size.effects)
         await self.do(points.award, 20)
@@ -130,4 +131,4 @@ class Author:
         ]
         for who, thing in self.random.sample(bare, count):
             note = "".join(self.random.choices(SYLLABLES, k=150))[: limits.NOTE.most]
-            gains.edit(move, thing.id, Design(None, note=note), who.id)
+            gains.edit(move, thing.id, {"note": note}, who.id)

@@ -5,16 +5,15 @@ Names are as long as is allowed, and all markup, so that every card is drawn at 
 
 from bot.rules.campaign import characters, house_rules, story
 from bot.rules.core import points, waiting
-from bot.rules.core.ruleset import Blow, Design
-from bot.rules.games.open_adventure import actions, challenges, wounds
+from bot.rules.games.open_adventure import actions, challenges, results, wounds
 from bot.rules.games.open_adventure import harm as adventure_harm
-from bot.rules.games.shit_and_kit import harm
+from bot.rules.games.shit_and_kit import harm, striking
 from bot.rules.kitbash import bans, builds, normal, requests
-from bot.rules.model import GROUND, Terms
-from bot.rules.rolls import calls, checks, rolling
+from bot.rules.model import GROUND
+from bot.rules.rolls import calls, rolling
 from bot.rules.things import coins, gains, inventory, paste, rigged
 from bot.rules.turns import effects, flow, foes, seating
-from tests.rules.sandbox import ADA, BO, GM
+from tests.rules.sandbox import ADA, BO, GM, blow, design
 
 NOTE = "*" * 300
 
@@ -22,6 +21,8 @@ NOTE = "*" * 300
 def any_move(view, chance):
     """An actor, and a rule with its arguments."""
     game, rules, pick = view.game, view.rules, chance.choice
+
+    adventure = rules.key == "open-adventure"
 
     def one_of(records):
         return pick([record.id for record in records] or [-1])
@@ -46,8 +47,8 @@ def any_move(view, chance):
         reason=NOTE,
         secret=maybe(),
     )
-    aimed = rolling.Intent("check", trait, difficulty, against=target)
-    design = pick([Design(name, note=NOTE), Design(name, bonus=2), Design(name, "shit", holds=3)])
+    aimed = rolling.Intent("check", trait, difficulty)
+    made = pick([design(name, note=NOTE), design(name, bonus=2), design(name, "shit", holds=3)])
     money = coins.Sum(chance.randrange(1, 300))
     on_cards = [
         (requests.approve, id),
@@ -63,7 +64,7 @@ def any_move(view, chance):
         (normal.rule_on_materials, id, maybe()),
         (gains.approve, id),
         (waiting.deny, id, NOTE),
-        (harm.sacrifice, id, pick(getattr(card, "eligible", ()) or [-1])),
+        (harm.sacrifice, id, pick(getattr(getattr(card, "part", None), "eligible", ()) or [-1])),
         (harm.accept_death, id),
         (adventure_harm.rule_on_death, id, maybe()),
         (rolling.answer_call, id, True),
@@ -75,8 +76,8 @@ def any_move(view, chance):
         (characters.revive, one_of(game.characters)),
         (characters.delete, one_of(game.characters)),
         (points.award, 3, None, NOTE),
-        (gains.add, design, None, who),
-        (gains.edit, thing, design, who),
+        (gains.add, made, None, who),
+        (gains.edit, thing, made, who),
         (gains.repair, thing, who),
         (paste.paste, f'2x "{name}"\n300 gold', pick([who, GROUND])),
         (inventory.drop, thing, who),
@@ -93,14 +94,22 @@ def any_move(view, chance):
         (
             actions.check,
             aimed,
-            actions.CheckOptions(stunt=maybe(), score=7 if maybe() else None),
+            actions.CheckOptions(stunt=maybe(), score=7 if maybe() else None, against=target),
             who,
         ),
-        (checks.boost, getattr(roll, "id", -1), getattr(roll, "points", 0)),
-        (checks.accept, getattr(roll, "id", -1)),
-        (checks.disallow_item, getattr(roll, "id", -1), thing),
-        (calls.call, difficulty, Terms(), None, trait, None, NOTE, maybe()),
-        *[(foes.hit, anyone, Blow(chance.randrange(1, 9), reason=NOTE))] * 2,
+        (results.boost, getattr(roll, "id", -1), getattr(roll, "points", 0)),
+        (results.accept, getattr(roll, "id", -1)),
+        (striking.strike_from_roll, getattr(roll, "id", -1), thing),
+        (
+            calls.call,
+            difficulty,
+            {"attribute" if adventure else "pool": trait},
+            None,
+            0,
+            NOTE,
+            maybe(),
+        ),
+        *[(foes.hit, anyone, blow(chance.randrange(1, 9) if adventure else None), NOTE)] * 2,
         (wounds.catch_breath, who, getattr(roll, "id", 0)),
         (adventure_harm.heal, who, adventure_harm.Cure(points=2, stabilise=maybe())),
         (
@@ -108,7 +117,7 @@ def any_move(view, chance):
             challenges.Traits(name, 6, "3", escalating=1, timed=2, note=NOTE),
             maybe(),
         ),
-        (foes.add, name, 3, 2, maybe(), 5 * rules.harm.HAS_CHALLENGE_POINTS),
+        (foes.add, name, 3, 2, maybe(), {"challenge_points": 5} if adventure else {}),
         (foes.reveal, anyone),
         (foes.remove, anyone),
         (flow.start, "15 minutes"),

@@ -11,11 +11,11 @@ from bot.rules.basics import marks
 from bot.rules.basics.refusal import Refusal
 from bot.rules.campaign import characters, consistency, setup
 from bot.rules.core import waiting
-from bot.rules.core.ruleset import Blow, Design
 from bot.rules.core.viewpoint import Actor
 from bot.rules.games.shit_and_kit import harm, slots
+from bot.rules.games.shit_and_kit.parts import Pool
 from bot.rules.kitbash import builds, requests
-from bot.rules.model import Pool, Request
+from bot.rules.model import Request
 from bot.rules.rolls.rolling import Intent, roll
 from bot.rules.things import gains
 from bot.rules.turns import foes
@@ -25,6 +25,16 @@ from bot.ui.screens.catalogue import CATALOGUE
 from tests.sizes import assert_fits
 
 GM, ADA, BO, CY = (Actor(10**17 + number, channel=9) for number in range(4))
+
+
+def design(name=None, pool=None, kind=None, **options):
+    """The options of `/item add` or `/item edit`."""
+    return {"name": name, "pool": pool, "kind": kind, **options}
+
+
+def blow(amount=None, type=None, **options):
+    """The options of `/hit`."""
+    return {"amount": amount, "type": type, **options}
 
 
 class Sandbox:
@@ -88,16 +98,16 @@ class Sandbox:
         """The card that was opened last."""
         return self.game.pending[-1]
 
-    def give(self, character, *names, inside=None, **design):
+    def give(self, character, *names, inside=None, **options):
         for name in names:
-            self.do(GM, gains.add, Design(name, **design), inside, character)
+            self.do(GM, gains.add, design(name, **options), inside, character)
 
     def amounts(self):
         """Mira's Kit and Shit."""
         return [slots.amount(self.who("Mira").things, pool) for pool in Pool]
 
     def hit(self):
-        self.do(GM, foes.hit, "Mira", Blow())
+        self.do(GM, foes.hit, "Mira", blow())
         return self.latest.id
 
     def sacrifice(self, name):

@@ -14,7 +14,7 @@ from bot.rules.core.events import EVERYONE
 from bot.rules.core.viewpoint import Actor
 from bot.rules.games import RULESETS
 from bot.rules.kitbash import builds, requests
-from bot.rules.model import GROUND, Terms
+from bot.rules.model import GROUND
 from bot.rules.rolls import calls, rolling
 from bot.rules.things import paste
 from bot.rules.turns import effects, flow, foes
@@ -57,7 +57,11 @@ def test_every_card_and_page_fits_at_the_stated_limits(ruleset):
     for number in range(1, 60):
         box.do(Actor(2**62 + 100 + number), characters.create, longest(number))
     box.do(ADA, characters.edit, None, note=NOTE)
-    bags = [f'"{longest(n)}" (holds 20)' for n in range(10)] if rules.gear.POOLS[1:] else []
+    bags = (
+        [f'"{longest(n)}" (holds 20)' for n in range(10)]
+        if rules.gear.PURSES.keys() - {None}
+        else []
+    )
     bag = [*bags, *(f'"{longest(n)}"' for n in range(len(bags), 200))]
     box.do(GM, paste.paste, "\n".join(bag), hoarder)
     box.do(GM, paste.paste, "\n".join(f'"{longest(n)}"' for n in range(500)), GROUND)
@@ -84,8 +88,8 @@ def test_every_card_and_page_fits_at_the_stated_limits(ruleset):
     (panel,) = box.campaign.setup.panels
     box.do(ADA, rolling.change_approach, panel.id, things=everything)
     box.do(ADA, rolling.roll_panel, panel.id)
-    box.do(GM, calls.call, "6", Terms(), reason=NOTE)
-    box.do(GM, calls.waive if rules.checks.STRIKES_ITEMS else calls.close, box.latest.id)
+    box.do(GM, calls.call, "6", {}, reason=NOTE)
+    box.do(GM, calls.waive if rules.key == "shit-and-kit" else calls.close, box.latest.id)
     box.start_build(card)
 
     view = box.view()

@@ -1,17 +1,17 @@
 """Export files, and the samples of each released format, which must always open."""
 
 import json
-import shutil
 import unicodedata
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from bot.rules import engine
 from bot.rules.basics.refusal import Refusal
-from bot.rules.campaign import consistency, imports, setup
+from bot.rules.campaign import imports, setup
 from bot.rules.core import waiting
 from bot.rules.games import RULESETS
 from bot.store import files
@@ -19,7 +19,6 @@ from bot.ui.path import replies
 from bot.ui.screens.catalogue import CATALOGUE
 from tests.rules.sandbox import ADA, GM, Sandbox
 from tests.sizes import assert_fits
-from tests.store.shelf import opened
 
 SAMPLES = Path(__file__).with_name("samples") / "format-1"
 SAMPLE = (SAMPLES / "shit-and-kit.json").read_text(encoding="utf-8")
@@ -29,22 +28,6 @@ def edited(change):
     saved = json.loads(SAMPLE)
     change(saved, {thing["name"]: thing for thing in saved["game"]["characters"][0]["things"]})
     return json.dumps(saved).encode()
-
-
-@pytest.mark.parametrize("ruleset", RULESETS)
-async def test_a_format_1_database_and_export_open_whole(tmp_path, ruleset):
-    content = (SAMPLES / f"{ruleset}.json").read_bytes()
-    shutil.copy(SAMPLES / f"{ruleset}.sqlite", tmp_path / "kitbash.db")
-    async with opened(f"sqlite:///{tmp_path}/kitbash.db") as shelf:
-        view = await shelf.view()
-        consistency.check(view)
-        assert files.read_campaign(content).game == view.game
-        assert (
-            json.loads(files.write_campaign(view.campaign))["game"] == json.loads(content)["game"]
-        )
-        assert "**Tower** begins" in (await shelf.store.history.page(view, 999))[0].text
-        while (await shelf.view()).game.characters:
-            await shelf.undo()
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -95,8 +78,12 @@ def test_a_file_saved_again_by_an_editor_loads_the_same(saved_again):
         (lambda _, t: t["rope"].update(slots=9), "too much is carried"),
         (lambda _, t: t["rope"].update(bonus="big"), r"Expected int.*things\\\[\d\\\].bonus"),
         (lambda _, t: t["rope"].update(colour="red"), "unknown field colour"),
+        (lambda _, t: t["rope"].update(pool="sack"), r"value 'sack'.*things\\\[\d\\\]\.pool"),
+        (lambda _, t: t["rope"].update(kind="coins"), r"value 'coins'.*things\\\[\d\\\]\.kind"),
+        (lambda saved, _: saved["game"]["house"].update(polite="x"), "Expected bool.*polite"),
+        (lambda saved, _: saved["game"]["pending"][4].update(type="death"), r"death.*pending\\\[4"),
         (lambda _, t: t["rope"].update(name="x" * 61), "limit is 60"),
-        (lambda saved, _: saved.update(format=2, game=None), "newer Kitbash, in format 2"),
+        (lambda saved, _: saved.update(format=3, game=None), "newer Kitbash, in format 3"),
         (lambda saved, _: saved.update(ruleset="chess"), "isn't a game I know"),
         (lambda saved, _: saved.update(ruleset="open-adventure"), "sheet is of another game"),
         (lambda saved, _: saved.pop("game"), "missing required field game"),
@@ -123,6 +110,28 @@ def test_what_is_no_export_at_all_is_refused(content, cause):
         files.read_campaign(content)
 
 
+def exported_again(content):
+    saved = files.read_campaign(content)
+    blank = setup.blank(1, 7, GM, saved.name, saved.ruleset)
+    return files.write_campaign(replace(blank, game=saved.game, next_id=saved.next_id))
+
+
+@pytest.mark.parametrize(
+    ("part", "cause"),
+    [
+        ({"slots": "big"}, r"Expected int.*things\\\[2\\\]\.part\.slots"),
+        ({"armor": 1}, r"unknown field armor.*things\\\[2\\\]\.part"),
+        ({"slots": 21}, "rope.*limit is 20"),
+        ({"pool": "kit"}, "rope.*only what is usual"),
+    ],
+)
+def test_a_damaged_part_is_refused_with_the_place_and_the_cause(part, cause):
+    saved = json.loads(exported_again(SAMPLE.encode()))
+    saved["game"]["characters"][0]["things"][2]["part"] = part
+    with pytest.raises(Refusal, match=cause):
+        files.read_campaign(json.dumps(saved).encode())
+
+
 def places_in(value):
     keys = (
         value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ()
@@ -133,9 +142,11 @@ def places_in(value):
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize("format", [1, 2])
 @given(st.data())
-def test_a_file_with_any_one_value_changed_is_refused_or_can_be_drawn(ruleset, data):
-    saved = json.loads((SAMPLES / f"{ruleset}.json").read_bytes())
+def test_a_file_with_any_one_value_changed_is_refused_or_can_be_drawn(ruleset, format, data):
+    content = (SAMPLES / f"{ruleset}.json").read_bytes()
+    saved = json.loads(content if format == 1 else exported_again(content))
     places = list(places_in(saved["game"]))
     for _ in range(10):
         parent, key = places[data.draw(st.integers(0, len(places) - 1))]

@@ -111,3 +111,9 @@ def listing(items: Iterable[object], last: str = "and", room: int = 700) -> str:
 
 def because(reason: str) -> str:
     return f" ({escape(reason)})" if reason else ""
+
+
+def require_clean(limit: limits.Limit, text: str) -> None:
+    """Refuse stored text that could not have been typed."""
+    if text != read_note(text, limit):
+        raise Refusal(f"{quote(text)} has stray spaces or unprintable characters.")

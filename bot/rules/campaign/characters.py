@@ -4,20 +4,14 @@ from msgspec.structs import replace
 
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.text import (
-    because,
-    listing,
-    mention,
-    read_name,
-    read_note,
-    story_points,
-)
+from bot.rules.basics.text import because, listing, mention, read_name, read_note, story_points
 from bot.rules.core import names, points, waiting
 from bot.rules.core.events import NextStep, Topic
 from bot.rules.core.move import Move
 from bot.rules.core.names import Ref
 from bot.rules.core.viewpoint import Viewpoint
-from bot.rules.model import GROUND, Character, Sheet, Status, replacing, without
+from bot.rules.model import GROUND, Character, Status, replacing, without
+from bot.rules.model.parts import Sheet
 from bot.rules.things import carrying, nesting
 from bot.rules.turns import effects, seating
 
@@ -59,11 +53,6 @@ def replaceable(view: Viewpoint, dead: int) -> Character:
     return who
 
 
-def replace_dead(move: Move, name: str, dead: int) -> None:
-    """The next character of whoever played the dead one."""
-    create(move, name, replaceable(move, dead).player)
-
-
 def switch(move: Move, ref: Ref) -> None:
     own = [character for character in move.living if character.player == move.actor.id]
     character = names.pick(own, ref, "You have no living character")
@@ -103,7 +92,7 @@ def edit(
 
 def retire(move: Move, ref: Ref | None) -> None:
     character = move.character(ref)
-    move.require_unhit(character)
+    move.require_settled(character)
     move.say(
         Topic.CHARACTERS,
         f"{character} retires with all they carry. A GM can `/character revive` them.",
@@ -136,8 +125,9 @@ def revive(move: Move, ref: Ref) -> None:
     move.require_gm("revive a character")
     gone = [character for character in move.game.characters if not character.alive]
     character = names.pick(gone, ref, "There is no dead or retired character")
-    sheet = move.rules.harm.revived(character.sheet)
-    move.change(character, status=Status.ALIVE, sheet=sheet, dropped_at_death=())
+    move.change(
+        character, status=Status.ALIVE, sheet=character.sheet.revived(), dropped_at_death=()
+    )
     _choose_active(move, character.player)
 
     dropped = set(character.dropped_at_death)

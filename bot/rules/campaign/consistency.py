@@ -1,4 +1,4 @@
-"""Every limit and cross-reference of a game, in one check.
+"""Every limit and cross-reference of a game, in one check. A field's own limit is in the model.
 
 It runs on each import, and after every move in the tests. Stored campaigns are only decoded, so a
 stricter rule here never locks anyone out of theirs.
@@ -7,20 +7,18 @@ stricter rule here never locks anyone out of theirs.
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.text import clean, quote
+from bot.rules.basics.text import quote, require_clean
 from bot.rules.core import times
 from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.kitbash import requests, timing
 from bot.rules.model import (
-    Approach,
     Approval,
     Call,
     Character,
-    Foe,
-    Kind,
     Pending,
     Request,
     Roll,
@@ -30,32 +28,26 @@ from bot.rules.model import (
     Turns,
     Wish,
 )
-from bot.rules.rolls import checks
+from bot.rules.model.base import COUNT
 from bot.rules.things import nesting
 from bot.rules.turns import flow
 
 _ID = limits.Limit("An id", 2**52, least=1)
 _USER = limits.Limit("A Discord user's id", 2**63 - 1, least=2)
-_COUNT = limits.Limit("A count", 2**53)
-_PART = limits.Limit("A part of a score", 10_000, least=-10_000)
 
 
 def check(view: Viewpoint) -> None:
     game = view.game
     limits.CHARACTERS.require(len(game.characters))
     limits.PLAYERS.require(len(game.players))
-    limits.AMOUNT.require(game.house.starting_points)
-    limits.NUDGE_HOURS.require(game.house.nudge_hours)
-    limits.AMOUNT.require(game.award_due)
-    for count in (game.clock, game.session, game.encounters_ended):
-        _COUNT.require(count)
-    _texts(limits.NAME, *game.bans)
+    _vet(game, game.house)
+    _require(set(game.house.switches) <= view.rules.switches.keys(), "a house rule is unknown")
     _check_ids(view)
     _unique("player", (player.id for player in game.players))
     for index, player in enumerate(game.players):
         with _at(f"players[{index}]"):
             _USER.require(player.id)
-            _COUNT.require(player.points)
+            player.vet()
             own = [who.id for who in view.living if who.player == player.id]
             _require(_one_of(player.active, own), "the active character isn't theirs, or alive")
     for index, who in enumerate(game.characters):
@@ -80,10 +72,7 @@ def check(view: Viewpoint) -> None:
 
 
 def check_character(view: Viewpoint, who: Character) -> None:
-    _texts(limits.NAME, who.name)
-    _texts(limits.NOTE, who.note)
-    _require(type(who.sheet) is type(view.rules.new_sheet()), "the sheet is of another game")
-    view.rules.check_sheet(who.sheet)
+    _vet(who, who.sheet)
     limits.CARRIED.require(len(who.things))
     _check_things(view, who.things)
     overfull = view.rules.gear.overfull(who.sheet, who.things)
@@ -119,15 +108,12 @@ def _check_things(view: Viewpoint, things: tuple[Thing, ...]) -> None:
     for thing in things:
         try:  # not `_at`, which would word a place for each of thousands of sound things
             _check_thing(view, thing)
+            count = sum(count for _, count in thing.coins)
+            _require(count <= view.rules.gear.COINS_PER_SLOT, "it has too many coins for a slot")
             if thing.inside is not None:
                 _require(thing.inside != thing.id, "it is inside itself")
                 _require(thing.inside in containers, "it is inside something that is no container")
                 _require(thing.id in reachable, "it is inside itself, by way of another container")
-            if thing.coins:
-                count = sum(count for _, count in thing.coins)
-                _require(
-                    count <= view.rules.gear.COINS_PER_SLOT, "it has too many coins for a slot"
-                )
         except Refusal as refusal:
             raise Refusal(f"{quote(thing.name)}: {refusal.sentence}") from None
     limits.NESTING.require(nesting.height(things))
@@ -136,35 +122,28 @@ def _check_things(view: Viewpoint, things: tuple[Thing, ...]) -> None:
 def _check_thing(view: Viewpoint, thing: Thing) -> None:
     _ID.require(thing.id)
     _require(thing.name, "its name is blank")
-    _texts(limits.NAME, thing.name)
-    _texts(limits.NOTE, thing.note)
+    _vet(thing, thing.rigged)
     view.rules.gear.BONUS.require(thing.bonus)
-    limits.THING_SLOTS.require(thing.slots)
-    limits.CONTAINER_SLOTS.require(thing.holds)
-    limits.DRAWBACKS.require(thing.drawbacks)
-    limits.AMOUNT.require(thing.effect)
-    limits.AMOUNT.require(thing.armor)
-    _require(bool(thing.coins) == (thing.kind is Kind.COINS), "only a slot of coins holds coins")
     if thing.coins:
-        _require((thing.slots, thing.holds) == (1, 0), "coins fill one plain slot")
+        plain = thing.part in view.rules.gear.PURSES and not thing.holds
+        _require(plain, "coins fill one plain slot")
         _unique("coin", (name for name, _ in thing.coins))
     for name, count in thing.coins:
-        _texts(limits.DENOMINATION, name)
-        _require(_COUNT.require(count) > 0, "a sum of coins is empty")
+        require_clean(limits.DENOMINATION, name)
+        _require(COUNT.require(count) > 0, "a sum of coins is empty")
     if thing.rigged:
-        uses = limits.USES.require(thing.rigged.uses)
-        _require(1 <= thing.rigged.left <= uses, "its uses left don't add up")
+        _require(1 <= thing.rigged.left <= thing.rigged.uses, "its uses left don't add up")
 
 
 def _check_pending(view: Viewpoint, item: Pending) -> None:
     living = {who.id for who in view.living}
     concerned = (*item.waiting, *item.answered) if isinstance(item, Call) else (item.character,)
     _require(concerned and living.issuperset(concerned), "it waits for no living character")
+    item.vet()
     match item:
         case Request():
             _check_request(view, item)
         case Approval():
-            _texts(limits.NOTE, item.why, item.price)
             _require(
                 0 < len(item.things) <= limits.CARRIED.most, "it asks for nothing, or too much"
             )
@@ -174,30 +153,24 @@ def _check_pending(view: Viewpoint, item: Pending) -> None:
             packed = sum(len(nesting.bundle(item.things, t)) for t in item.things if t.id in loose)
             _require(packed == len(item.things), "something in it is inside itself")
         case Call():
-            _texts(limits.NOTE, item.reason)
             _require(item.waiting, "it waits for nobody")
             _require(item.trait in ("", *view.rules.checks.TRAITS), "its trait is unknown")
             _require(item.terms.difficulty is not None, "it has no difficulty")
             _check_terms(view, item.terms)
-        case _:
-            _texts(limits.NOTE, getattr(item, "reason", ""))
 
 
 def _check_request(view: Viewpoint, request: Request) -> None:
-    _texts(limits.NAME, request.name)
-    _texts(limits.NOTE, request.materials, request.purpose)
-    limits.COST.require(request.cost)
-    limits.USES.require(request.uses)
-    view.rules.gear.BONUS.require(request.bonus)
+    _require(request.shape in ("", *view.rules.gear.BUILD_SHAPES), "its finished item is unknown")
     limits.MATERIALS.require(len(request.consumes))
-    limits.DRAWBACKS.require(request.item_drawbacks)
-    _COUNT.require(request.stamp)
     _require(request.base_step in timing.BASE_STEPS, "its base time is off the chart")
     _require(set(request.aids) <= requests.AIDS.keys(), "it names an unknown aid")
     _require(len(request.pledges) <= request.cost, "more is pledged than it costs")
     _require(0 <= request.started <= view.game.clock, "it starts in the future")
-    _check_terms(view, Terms(request.difficulty, request.benefits, request.drawbacks))
-    _check_approach(view, request.approach)
+    _check_terms(view, Terms(request.difficulty))
+    approach, rules = request.approach, view.rules.checks
+    approach.vet()
+    _require(approach.trait in rules.TRAITS, "its trait is unknown")
+    _require(set(approach.edges) <= rules.EDGES.keys(), "it claims an unknown edge")
     if request.stage in (Stage.CRAFTING, Stage.BOTCHED):
         passed = range(limits.BUILD_CHECKS.require(request.checks))
         _require(request.checks_passed in passed, "its checks don't add up")
@@ -207,15 +180,9 @@ def _check_request(view: Viewpoint, request: Request) -> None:
         _require(request.stage not in (Stage.BUILDING, Stage.BOTCHED), "its roll is missing")
 
 
-def _check_approach(view: Viewpoint, approach: Approach) -> None:
-    rules = view.rules.checks
-    _texts(limits.NAME, approach.specialization)
-    _require(approach.trait in rules.TRAITS, "its trait is unknown")
-    _require(set(approach.edges) <= rules.EDGES.keys(), "it claims an unknown edge")
-
-
 def _check_terms(view: Viewpoint, terms: Terms) -> None:
-    checks.vet(terms)
+    _vet(terms)
+    _require(terms.manner in ("", *view.rules.checks.MANNERS), "its manner is unknown")
     if terms.difficulty is not None:
         view.rules.checks.read_difficulty(str(terms.difficulty))
 
@@ -224,12 +191,7 @@ def _check_roll(view: Viewpoint, roll: Roll) -> None:
     _require(roll.dice and roll.check.parts, "a roll has no dice or no score")
     _require(roll.trait in view.rules.checks.TRAITS, "a roll's trait is unknown")
     _require(all(1 <= die.face <= die.sides <= 100 for die in roll.dice), "a die is impossible")
-    _texts(limits.NOTE, roll.reason, *(part.label for part in roll.check.parts))
-    for number in (roll.check.difficulty, roll.points, *(p.amount for p in roll.check.parts)):
-        _PART.require(number)
-    _COUNT.require(roll.check.effect)
-    _COUNT.require(roll.dealt)
-    _require(roll.check.difficulty >= 0 and roll.points >= 0, "a roll has a negative number")
+    _vet(roll, roll.check, *roll.check.parts)
 
 
 def _check_encounter(view: Viewpoint) -> None:
@@ -237,27 +199,16 @@ def _check_encounter(view: Viewpoint) -> None:
     bearers = {*(who.id for who in view.living), *(foe.id for foe in encounter.foes)}
     for foe in encounter.foes:
         with _at(quote(foe.name)):
-            _check_foe(foe)
+            _vet(foe)
+            _require(foe.group is not None or foe.part, "it has no group")
     for effect in encounter.effects:
-        _texts(limits.NAME, effect.name)
         _require(effect.bearer in bearers, f"nobody bears the effect {quote(effect.name)}")
-        limits.EFFECT_TURNS.require(1 if effect.turns is None else effect.turns)
     for count in Counter(effect.bearer for effect in encounter.effects).values():
         limits.EFFECTS.require(count)
-    for number in (*encounter.reactions.values(), *encounter.places.values()):
-        _PART.require(number)
+    _vet(encounter, *encounter.effects)
     limits.COMBATANTS.require(flow.headcount(view))
     if encounter.turns:
         _check_turns(view, encounter.turns)
-
-
-def _check_foe(foe: Foe) -> None:
-    _texts(limits.NAME, foe.name, foe.group_name)
-    _texts(limits.NOTE, foe.note)
-    for number in (foe.score, foe.escalating, *foe.defenses.values(), *foe.armor.values()):
-        limits.AMOUNT.require(number)
-    for number in (foe.points, foe.full_points, foe.rounds_left or 0):
-        _COUNT.require(number)
 
 
 def _check_turns(view: Viewpoint, turns: Turns) -> None:
@@ -265,21 +216,19 @@ def _check_turns(view: Viewpoint, turns: Turns) -> None:
     living = {who.id for who in view.living}
     seated = [seat.id for seat in turns.seats]
     _unique("seat", seated)
-    _COUNT.require(turns.round)
-    _COUNT.require(turns.stamp)
+    _vet(turns, *turns.seats)
     _require(turns.round_length in times.CHART, "the Round length is off the time chart")
     _require(groups <= set(seated), "an NPC has no place in the turn order")
     _require(_one_of(turns.current, seated), "it is the turn of somebody who isn't there")
     for seat in turns.seats:
-        _texts(limits.NOTE, seat.reason)
         _require(seat.id in (groups if seat.npc else living), "a seat in the turn order is empty")
 
 
-def _texts(limit: limits.Limit, *texts: str) -> None:
-    for text in filter(None, texts):
-        limit.require(len(text), "Shorten it.")
-        if text != clean(text):
-            raise Refusal(f"{quote(text)} has stray spaces or unprintable characters.")
+def _vet(*records: Any) -> None:
+    for record in filter(None, records):
+        record.vet()
+        part = getattr(record, "part", None)
+        _require(not part or part.stored(), "its part has only what is usual; leave that out")
 
 
 def _unique(what: str, ids: Iterable[object]) -> None:

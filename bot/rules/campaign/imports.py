@@ -9,7 +9,8 @@ from bot.rules.core.events import Topic
 from bot.rules.core.move import Move
 from bot.rules.core.names import Ref
 from bot.rules.core.viewpoint import Viewpoint
-from bot.rules.model import Character, Game, Record, Sheet, Thing
+from bot.rules.model import Character, Game, Record, Thing
+from bot.rules.model.parts import Sheet
 from bot.rules.things import gains
 from bot.rules.turns import seating
 
@@ -52,8 +53,8 @@ def add_character(move: Move, ruleset: str, saved: Portrait, user: int | None = 
     )
     if any(thing.rigged for thing in saved.things):
         raise Refusal("That file holds a kitbash, which can't leave its Encounter. Remove it.")
-    if saved.sheet != move.rules.new_sheet() and not move.rules.players_edit_sheets:
-        move.require_gm("import a character whose slots were changed")
+    if favour := saved.sheet.favour():
+        move.require_gm(f"import a character {favour}")
     who = characters.enlist(move, saved.name, user, saved.sheet)
     who = move.change(who, note=saved.note, crafts_magic=saved.crafts_magic and move.is_gm)
     unmarked = (
@@ -63,5 +64,5 @@ def add_character(move: Move, ruleset: str, saved: Portrait, user: int | None = 
         Topic.CHARACTERS, f"{who} joins the party, played by {mention(who.player)}.{unmarked}", who
     )
     if saved.things:
-        gains.acquire(move, who, saved.things, any_pool=False)
+        gains.acquire(move, who, saved.things, any_purse=False)
     seating.admit(move, who)

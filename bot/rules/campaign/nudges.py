@@ -9,7 +9,7 @@ from bot.rules.core.move import Move
 from bot.rules.core.times import HOUR
 from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.kitbash import builds
-from bot.rules.model import Approval, Call, Campaign, Death, Hit, Request, Roll, Stage
+from bot.rules.model import Approval, Call, Campaign, Peril, Request, Roll, Stage
 from bot.rules.turns import order
 
 _NUDGED: Final = 0
@@ -68,7 +68,7 @@ def _waits(view: Viewpoint) -> Iterator[Wait]:
                 view, item
             ):
                 yield Wait(stamp, item.id, (GMS,), f"{for_gm} to move the clock")
-            case Approval() | Death():
+            case Peril(part=part) if part.CHOICE:
+                yield Wait(item.id, item.id, (who.player,), f"{who} has a {part.NOUN} to settle")
+            case Approval() | Peril():
                 yield Wait(item.id, item.id, (GMS,), for_gm)
-            case Hit():
-                yield Wait(item.id, item.id, (who.player,), f"{who} has a hit to settle")

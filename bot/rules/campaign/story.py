@@ -34,8 +34,8 @@ def end_turns(move: Move) -> None:
     """Ends the Encounter with its turns, unless something in it could outlast them."""
     move.require_gm("end the turns")
     turns = flow.require_turns(move)
-    challenges = any(foe.full_points for foe in move.encounter.foes)
-    if challenges or any(waiting.kitbashes(move.game)):
+    lasting = any(foe.outlasts_turns for foe in move.encounter.foes)
+    if lasting or any(waiting.kitbashes(move.game)):
         move.prompt(NextStep.END_CHOICE, turns.id)
     else:
         end_encounter(move)

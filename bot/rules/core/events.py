@@ -44,7 +44,7 @@ class NextStep(Enum):
     END_CHOICE = auto()
     KEEP = auto()
     AWARD = auto()
-    BREATH = auto()
+    GAMES_OWN = auto()
     HOUSE_RULES = auto()
     UNDO_MORE = auto()
 

@@ -1,179 +1,255 @@
-"""Where a game meets everything that the games share. Each game fills in these four parts."""
+"""Where a game meets what the games share. It supplies whatever has no default here."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import Protocol
+from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from bot.rules.basics.limits import Limit
+from bot.rules.basics import limits
+from bot.rules.basics.text import listing, percent, read_name, read_note, signed
+from bot.rules.core import names
 from bot.rules.core.move import Move
+from bot.rules.core.options import Given, Options
 from bot.rules.core.viewpoint import Viewpoint
-from bot.rules.model import (
-    Approach,
-    Character,
-    Check,
-    Die,
-    Foe,
-    Outcome,
-    Pool,
-    Roll,
-    Sheet,
-    Terms,
-    Thing,
-)
+from bot.rules.model import Approach, Call, Character, Check, Die, Foe, Outcome, Roll, Terms, Thing
+from bot.rules.model.parts import FoePart, Part, Sheet, ThingPart
+
+# ruff: noqa: B027 (a hook does nothing until a game overrides it)
 
 
-class Design(Struct, frozen=True):
-    """What somebody says a thing is, before a game reads it. None means "didn't say"."""
-
-    name: str | None = None
-    pool: str | None = None
-    kind: str | None = None
-    bonus: int | None = None
-    slots: int | None = None
-    holds: int | None = None
-    goes_first: bool | None = None
-    effect: int | None = None
-    armor: int | None = None
-    armor_type: str | None = None
-    note: str | None = None
+class Manner(NamedTuple):
+    name: str
+    hint: str
 
 
-class Blow(Struct, frozen=True):
-    amount: int | None = None
-    type: str | None = None
-    nonlethal: bool = False
-    reason: str = ""
-
-
-class Standing(Struct, frozen=True):
-    """A place in the turn order: the lowest rank goes first."""
-
-    rank: tuple[int, int]
-    reason: str
-
-
-class CheckRules(Protocol):
-    COMMAND: str
-    """The command that makes a check in this game."""
+class CheckRules(ABC):
     TRAITS: Mapping[str, str]
     """What a check can be made with, and the name of each."""
-    USUAL_TRAIT: str
-    """The trait of a called roll that names none. Empty if the player has to choose."""
-    EDGES: Mapping[str, str]
     DIFFICULTIES: Sequence[int]
     USUAL_DIFFICULTY: int
     BUILD_DIFFICULTY: int
     BUILD_APPROACH: Approach
-    HAS_STUNTS: bool
-    POINTS_MEND_ROLLS: bool
-    """Whether Story Points go on any roll, or on a kitbash alone."""
-    STRIKES_ITEMS: bool
-    """Whether a roll can be judged again on the same dice, without one of its items."""
 
-    def read_trait(self, typed: str) -> str: ...
+    COMMAND = "roll"
+    USUAL_TRAIT = ""
+    """The trait of a roll that names none. Empty if the player has to choose."""
+    EDGES: Mapping[str, str] = {}
+    """What a player can claim for a roll, besides things."""
+    MANNERS: Mapping[str, Manner] = {}
+    IMPROVISING = ""
+    """The manner of the one check that a GM asks for in place of a kitbash."""
+
+    @abstractmethod
     def read_difficulty(self, typed: str) -> int: ...
-    def name_difficulty(self, difficulty: int) -> str: ...
 
-    def read_terms(self, view: Viewpoint, terms: Terms, against: str | None) -> Terms:
-        """Refuse terms that the game doesn't have, and find the target."""
-
-    def trait_for(self, thing: Thing) -> str:
-        """The trait that a roll with this thing starts out with."""
-
-    def helps(self, view: Viewpoint, thing: Thing, trait: str) -> bool: ...
+    @abstractmethod
     def size_up(
         self, view: Viewpoint, who: Character, approach: Approach, terms: Terms
     ) -> Check: ...
 
-    def obstacle(self, check: Check) -> str | None:
-        """Why this check can't be attempted, if it can't."""
-
+    @abstractmethod
     def throw(self, move: Move, check: Check) -> tuple[Die, ...]: ...
+
+    @abstractmethod
     def judge(self, check: Check, dice: tuple[Die, ...]) -> Outcome: ...
 
+    @abstractmethod
     def chance(self, check: Check, margin: int) -> float:
         """The exact chance of at least this margin."""
 
-    def critical_chance(self, check: Check) -> float: ...
+    @abstractmethod
+    def describe_check(self, check: Check) -> str: ...
+
+    def describe_dice(self, dice: tuple[Die, ...]) -> str:
+        return f"**{sum(die.face for die in dice)}**"
+
+    def describe_odds(self, check: Check) -> str:
+        return f"**{percent(self.chance(check, 0))}** to succeed"
+
+    def verdict(self, outcome: Outcome) -> str:
+        failure = "Critical Failure" if outcome.critical else "Failure"
+        return f"**{'Success' if outcome.success else failure}**, margin {signed(outcome.margin)}"
+
+    def name_difficulty(self, difficulty: int) -> str:
+        return f"difficulty {difficulty}"
+
+    def read_trait(self, typed: str) -> str:
+        traits = {name: trait for trait, name in self.TRAITS.items()}
+        return names.pick_word(traits, typed, "an attribute")
+
+    def read_call(self, view: Viewpoint, call: Call, given: Given) -> Call:
+        """The call as the game's own options to `/call` change it."""
+        Options.read(view, given)
+        return call
+
+    def trait_for(self, thing: Thing) -> str:
+        """The trait that a roll with this thing starts out with."""
+        return next(iter(self.TRAITS))
+
+    def why_no_help(self, view: Viewpoint, thing: Thing, trait: str) -> str | None:
+        return "coins are only for spending. Leave them out." if thing.coins else None
+
+    def obstacle(self, check: Check) -> str | None:
+        """Why this check can't be attempted, if it can't."""
+        return None
 
     def waive(self, check: Check) -> int | None:
         """The margin when the GM skips the dice, or None if they must be rolled."""
+        return 0
 
-    def describe_check(self, check: Check) -> str: ...
-    def describe_dice(self, check: Check, dice: tuple[Die, ...]) -> str: ...
-
-    def close_roll(self, move: Move, who: Character) -> None:
-        """End the time in which Story Points can change the latest roll, and pay what it owes."""
+    def open_to_points(self, view: Viewpoint, roll: Roll) -> bool:
+        """Whether Story Points can still change its result. They can always hurry a build."""
+        return False
 
     def before_roll(self, move: Move, who: Character) -> None:
-        """Close the previous roll, and refuse if the character is in no state for another."""
+        """Settle the previous roll, and refuse if the character is in no state for another."""
 
     def after_roll(self, move: Move, who: Character, roll: Roll) -> None:
-        """Apply what a roll brings about. Runs again whenever Story Points improve it."""
+        """Apply what a roll brings about."""
 
 
-class GearRules(Protocol):
-    LIST_EXAMPLE: str
-    BONUS: Limit
-    COINS_PER_SLOT: int
-    POOLS: Sequence[Pool]
-    BUILD_SHAPES: Sequence[tuple[Pool, int]]
-    """The pools and bonuses that a GM may give a built item. The first is the usual one."""
+class Design(Options, frozen=True):
+    """What somebody says a thing is. A game extends it with options of its own."""
 
-    def design(self, design: Design, base: Thing | None = None) -> Thing:
+    name: str | None = None
+    bonus: int | None = None
+    note: str | None = None
+
+    def applied(self, thing: Thing, bonus: limits.Limit) -> Thing:
+        return replace(
+            thing,
+            name=read_name(thing.name if self.name is None else self.name),
+            note=read_note(thing.note if self.note is None else self.note),
+            bonus=bonus.require(thing.bonus if self.bonus is None else self.bonus),
+        )
+
+
+class Shape(NamedTuple):
+    """What a GM may make of a built item."""
+
+    label: str
+    phrase: str
+    bonus: int
+    part: ThingPart | None = None
+
+
+class GearRules:
+    """As it stands: a plain list of things, with room for all and nothing to approve."""
+
+    BONUS = limits.GEAR_BONUS
+    BUILD_SHAPES: Mapping[str, Shape] = {"": Shape("", "", 0)}
+    """The first is the usual one."""
+    COINS_PER_SLOT = 2**53
+    PURSES: Mapping[ThingPart | None, str] = {None: ""}
+    """The part of each purse that coins are kept apart in, and its name. The first is the usual."""
+    LIST_EXAMPLE = "rope\nlockpicks +1\n3x torch\n25 gold"
+    LIST_TAGS: Mapping[str, str] = {}
+    """The pattern of each option that a pasted list can give in brackets."""
+    LIST_HEADINGS: Mapping[str, Given] = {}
+    """The options that a heading gives to the things and coins below it."""
+
+    def design(self, view: Viewpoint, given: Given, base: Thing | None = None) -> Thing:
         """A new thing with no id yet, or `base` as edited."""
+        return Design.read(view, given).applied(base or Thing(0, "", bonus=0), self.BONUS)
+
+    def read_purses(self, view: Viewpoint, given: Given) -> list[ThingPart | None]:
+        """The purses that the options of a `/coins` command leave open."""
+        Options.read(view, given)
+        return list(self.PURSES)
+
+    def split_entry(self, entry: str) -> tuple[str, Given]:
+        """A pasted entry, and any options that were written on the end of it."""
+        return entry, {}
+
+    def implied(self, name: str, heading: str, said: Given) -> Given:
+        """The options that a pasted thing's name or heading suggests."""
+        return {}
+
+    def size(self, thing: Thing) -> int:
+        return 1
 
     def fit(
         self, sheet: Sheet, things: tuple[Thing, ...], bundle: tuple[Thing, ...], inside: int | None
     ) -> tuple[Thing, ...] | None:
         """`things` with a thing and its contents added, or None if there is no room."""
+        return (*things, *bundle)
 
     def overfull(self, sheet: Sheet, things: tuple[Thing, ...]) -> str | None:
         """What holds more than it can, if anything does."""
+        return None
 
     def why_ask(self, view: Viewpoint, thing: Thing, before: Thing | None) -> str | None:
-        """Why a player needs the GM's approval to add this thing, or to edit it so."""
+        """Why a player needs the GM's approval to add this thing, or to change it so."""
+        return None
 
-    def traits(self, thing: Thing) -> list[str]: ...
+    def traits(self, thing: Thing) -> list[str]:
+        return [signed(thing.bonus)] if thing.bonus and not thing.coins else []
+
+    def list_gains(self, things: Sequence[Thing]) -> str:
+        return listing(things)
 
     def load(self, who: Character) -> str:
         """A few words on how much the character carries, to follow a change."""
+        return ""
 
 
-class TurnRules(Protocol):
+class Standing(NamedTuple):
+    """A place in the turn order: the lowest rank goes first."""
+
+    rank: tuple[int, int]
+    reason: str
+
+    @staticmethod
+    def highest_first(score: int) -> "Standing":
+        return Standing((0, -score), str(score))
+
+
+class TurnRules(ABC):
     ORDER: str
     """The reason for the turn order, in a few words."""
-    NPC_SCORE: str
 
+    NPC_SCORE = "score"
+    FOE = "NPC"
+
+    @abstractmethod
     def standing(self, move: Move, who: Character) -> Standing: ...
-    def npc_standing(self, npc: Foe) -> Standing: ...
-    def condition(self, view: Viewpoint, who: Character) -> list[str]: ...
+
+    def npc_standing(self, npc: Foe) -> Standing:
+        return Standing.highest_first(npc.score)
+
+    def read_npc(self, view: Viewpoint, given: Given) -> FoePart | None:
+        """What the game's own options to `/initiative add` say of an NPC."""
+        Options.read(view, given)
+        return None
+
+    def condition(self, view: Viewpoint, who: Character) -> list[str]:
+        return [peril.part.NOUN for peril in view.perils(who)[:1]]
+
     def turn_begins(self, move: Move, who: Character) -> None: ...
     def round_ends(self, move: Move) -> None: ...
     def turns_stop(self, move: Move) -> None: ...
     def encounter_ends(self, move: Move) -> None: ...
 
 
-class HarmRules(Protocol):
-    HAS_CHALLENGE_POINTS: bool
+class Switch(NamedTuple):
+    """A house rule that is on or off."""
 
-    def hit_character(self, move: Move, who: Character, blow: Blow) -> None: ...
-    def hit_foe(self, move: Move, foe: Foe, blow: Blow) -> None: ...
-    def revived(self, sheet: Sheet) -> Sheet: ...
+    description: str
+    glossary: Mapping[str, str] = {}
+    """The words that replace the game's terms while it is on."""
 
 
 class Ruleset(Struct, frozen=True):
     key: str
     title: str
+    parts: Sequence[type[Part]]
+    """The records that the game stores, at most one for each marker."""
     new_sheet: Callable[[], Sheet]
-    check_sheet: Callable[[Sheet], None]
-    players_edit_sheets: bool
+    hit: Callable[[Move, Character | Foe, Given, str], None]
+    """Lands a `/hit`, given the game's own options and the reason."""
     checks: CheckRules
-    gear: GearRules
     turns: TurnRules
-    harm: HarmRules
-
-    @property
-    def has_pools(self) -> bool:
-        return len(self.gear.POOLS) > 1
+    gear: GearRules = GearRules()
+    switches: Mapping[str, Switch] = {}

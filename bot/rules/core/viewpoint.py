@@ -19,13 +19,14 @@ from bot.rules.model import (
     Encounter,
     Foe,
     Game,
-    Hit,
     Pending,
+    Peril,
     Player,
     Setup,
     Status,
     Thing,
 )
+from bot.rules.model.parts import PerilPart
 
 if TYPE_CHECKING:
     from bot.rules.core.ruleset import Ruleset
@@ -114,9 +115,16 @@ class Viewpoint:
 
     @property
     def foes(self) -> tuple[Foe, ...]:
-        """The NPCs and Challenges that this viewer may know of."""
+        """The NPCs and obstacles that this viewer may know of."""
         foes = self.encounter.foes
         return foes if self.is_gm else tuple(foe for foe in foes if not foe.hidden)
+
+    @property
+    def targets(self) -> list[Character | Foe]:
+        return [*self.living, *self.foes]
+
+    def target(self, id: int | None) -> Character | Foe | None:
+        return next((one for one in self.targets if one.id == id), None) if id else None
 
     def is_hidden(self, foe: int | None) -> bool:
         return any(one.hidden and one.id == foe for one in self.encounter.foes)
@@ -168,12 +176,21 @@ class Viewpoint:
                 return item
         raise TooLate(card, "That is already settled.")
 
-    def require_unhit(self, character: Character) -> None:
-        if any(hit.character == character.id for hit in self.waiting(Hit)):
-            raise Refusal(
-                f"{character} has a hit to settle first: sacrifice something, or die. "
-                "`/pending` brings the card back."
-            )
+    def peril(self, kind: type[PerilPart], card: int) -> Peril:
+        if isinstance((peril := self.pending(Peril, card)).part, kind):
+            return peril
+        raise TooLate(card)
+
+    def perils(self, who: Character) -> list[Peril]:
+        return [peril for peril in self.waiting(Peril) if peril.character == who.id]
+
+    def require_settled(self, who: Character) -> None:
+        for peril in self.perils(who):
+            if peril.part.CHOICE:
+                raise Refusal(
+                    f"{who} has a {peril.part.NOUN} to settle first: {peril.part.CHOICE}. "
+                    "`/pending` brings the card back."
+                )
 
 
 def require_alive(character: Character) -> Character:

@@ -17,8 +17,8 @@ from bot.rules.model import (
     Character,
     Foe,
     Game,
-    Hit,
     Pending,
+    Peril,
     Request,
     Stage,
     Thing,
@@ -107,12 +107,10 @@ def describe(item: Pending) -> str:
             return f"request for {listing(item.things, room=250)}"
         case Approval():
             return f"request to {item.wish} {item.things[0]}"
-        case Hit():
-            return "hit"
         case Call():
             return "called roll"
-        case _:
-            return "death"
+        case Peril():
+            return item.part.NOUN
 
 
 def unspent_request(view: Viewpoint, card: int) -> Request | Approval:

@@ -21,4 +21,7 @@ def read_ruleset(typed: str | None) -> Ruleset:
 
 def glossary(campaign: Campaign | None) -> Mapping[str, str]:
     """The words that this table uses in place of its game's terms."""
-    return {"Shit": "Stuff"} if campaign and campaign.game.house.polite else {}
+    if campaign is None:
+        return {}
+    switches, on = RULESETS[campaign.setup.ruleset].switches, campaign.game.house.switches
+    return {term: word for name in on for term, word in switches[name].glossary.items()}

@@ -10,6 +10,7 @@ from bot.rules.core import names, points, times
 from bot.rules.core.events import GMS, Topic
 from bot.rules.core.move import Move
 from bot.rules.core.names import Ref
+from bot.rules.core.ruleset import Shape
 from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.kitbash import bans, timing
 from bot.rules.model import Character, Request, Rigged, Stage, Thing
@@ -28,10 +29,13 @@ def under_way(view: Viewpoint) -> list[Request]:
     return [request for request in view.waiting(Request) if request.stage is Stage.BUILDING]
 
 
+def build_of(view: Viewpoint, who: Character) -> Request | None:
+    return next((build for build in under_way(view) if build.character == who.id), None)
+
+
 def require_idle(view: Viewpoint, who: Character) -> None:
-    for build in under_way(view):
-        if build.character == who.id:
-            raise Refusal(f"{who} is still building {build}. Finish or abandon that first.")
+    if build := build_of(view, who):
+        raise Refusal(f"{who} is still building {build}. Finish or abandon that first.")
 
 
 def shares(view: Viewpoint, offer: Request) -> Counter[int]:
@@ -57,7 +61,7 @@ def roll(move: Move, card: int, stamp: int) -> None:
     )
     move.put(build)
     move.say(Topic.SPENT, f"{listing(paid)} on {build}.", who, card=card)
-    _report(move, build, f"{who} sets to work on {build}", ping=True)
+    report(move, build, f"{who} sets to work on {build}", ping=True)
     rigged.wear(move, who, thrown, critical=False)
     use_up_materials(move, who, offer)
 
@@ -111,21 +115,12 @@ def hurry(move: Move, card: int, points_so_far: int) -> None:
     if timing.step_of(move, build) == timing.QUICKEST:
         raise Refusal("No build takes under 1 minute, so keep the point.")
     who = move.anyone(build.character)
-    paid = points.pay(move, checks.payer(move, who), 1)
-    build = replace(build, roll=replace(build.roll, points=points_so_far + 1))
+    better, paid = checks.spend_point(move, who, build.roll)
+    build = replace(build, roll=better)
     move.put(build)
     time = times.name_step(timing.step_of(move, build))
     move.say(Topic.SPENT, f"{paid} on {build}, which now takes {time}.", who, card=card)
     advance_clock(move, 0)
-
-
-def disallow_item(move: Move, card: int, thing: int) -> None:
-    build = at_stage(move, card, Stage.BUILDING)
-    assert build.roll
-    judged, struck = checks.without_item(move, build.roll, thing)
-    build = replace(build, roll=judged)
-    move.put(build)
-    _report(move, build, f"The GM strikes {struck} from the roll for {build}")
 
 
 def needs_gm_to_finish(view: Viewpoint, build: Request) -> bool:
@@ -147,12 +142,18 @@ def advance_clock(move: Move, seconds: int) -> None:
     for build in sorted(under_way(move), key=lambda one: timing.seconds_left(move, one)):
         if timing.seconds_left(move, build) <= 0:
             time = times.name_step(timing.step_of(move, build))
-            thing = replace(item_of(build), rigged=Rigged(build.uses, build.uses))
+            thing = replace(item_of(move, build), rigged=Rigged(build.uses, build.uses))
             deliver(move, build, thing, f"after {time}, good for {plural(build.uses, 'use')}")
 
 
-def item_of(request: Request) -> Thing:
-    return Thing(request.id, request.name, request.pool, bonus=request.bonus, note=request.purpose)
+def shape_of(view: Viewpoint, request: Request) -> Shape:
+    shapes = view.rules.gear.BUILD_SHAPES
+    return shapes[request.shape or next(iter(shapes))]
+
+
+def item_of(view: Viewpoint, request: Request) -> Thing:
+    shape = shape_of(view, request)
+    return Thing(request.id, request.name, shape.part, shape.bonus, note=request.purpose)
 
 
 def deliver(move: Move, request: Request, thing: Thing, detail: str) -> None:
@@ -174,9 +175,8 @@ def own_build(view: Viewpoint, ref: Ref | None, character: Ref | None = None) ->
         view.character(found.character)
         return found
     who = view.character(character)
-    for build in under_way(view):
-        if build.character == who.id:
-            return build
+    if build := build_of(view, who):
+        return build
     raise Refusal(f"{who} isn't building anything. A request that isn't rolled has **Withdraw**.")
 
 
@@ -204,7 +204,7 @@ def abandon(move: Move, card: int) -> None:
         advance_clock(move, owed)
 
 
-def _report(move: Move, build: Request, opening: str, ping: bool = False) -> None:
+def report(move: Move, build: Request, opening: str, ping: bool = False) -> None:
     assert build.roll
     who, margin = move.anyone(build.character), timing.margin_of(move, build.roll)
     time = times.name_step(timing.step_of(move, build))

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal, TooLate
 from bot.rules.basics.text import plural
-from bot.rules.core import points
 from bot.rules.core.events import GMS, Topic
 from bot.rules.core.move import Move
 from bot.rules.core.viewpoint import Viewpoint
@@ -58,7 +57,7 @@ def roll(move: Move, card: int, stamp: int) -> None:
 
 
 def can_mend(view: Viewpoint, build: Request) -> bool:
-    return build.roll is not None and checks.open_to_points(view, build.roll)
+    return build.roll is not None and view.rules.checks.open_to_points(view, build.roll)
 
 
 def mend(move: Move, card: int, stamp: int) -> None:
@@ -66,9 +65,9 @@ def mend(move: Move, card: int, stamp: int) -> None:
     if build.roll is None or not can_mend(move, build):
         raise TooLate(card)
     who = move.anyone(build.character)
-    paid = points.pay(move, checks.payer(move, who), 1)
+    better, paid = checks.spend_point(move, who, build.roll)
     move.say(Topic.SPENT, f"{paid} on {build}.", who, card=card)
-    _judge(move, replace(build, roll=replace(build.roll, points=build.roll.points + 1)))
+    _judge(move, replace(build, roll=better))
 
 
 def rule_on_materials(move: Move, card: int, wasted: bool) -> None:
@@ -95,6 +94,6 @@ def _judge(move: Move, build: Request) -> None:
         move.put(replace(build, stage=Stage.CRAFTING, checks_passed=passed, stamp=move.new_id()))
     else:
         builds.use_up_materials(move, who, build)
-        thing = replace(builds.item_of(build), drawbacks=build.item_drawbacks)
+        thing = replace(builds.item_of(move, build), drawbacks=build.item_drawbacks)
         lasts = f"It lasts, and adds {plural(thing.drawbacks, 'Drawback')} to checks made with it"
         builds.deliver(move, build, thing, f"as an improvised item. {lasts}")

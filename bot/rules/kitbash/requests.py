@@ -14,8 +14,8 @@ from bot.rules.core.move import Move
 from bot.rules.core.names import Ref
 from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.kitbash import bans, builds, timing
-from bot.rules.model import Character, Request, Stage, Thing
-from bot.rules.rolls import calls, checks, rolling
+from bot.rules.model import Call, Character, Request, Stage, Thing
+from bot.rules.rolls import calls, rolling
 from bot.rules.things import carrying
 
 AIDS: Final = {"materials": "Right materials", "tools": "Decent tools", "workshop": "A workshop"}
@@ -33,7 +33,6 @@ def request(
     character: Ref | None = None,
 ) -> None:
     who, rules = move.character(character), move.rules
-    pool, bonus = rules.gear.BUILD_SHAPES[0]
     card = move.new_id()
     asked = Request(
         card,
@@ -48,8 +47,6 @@ def request(
         magical=magical,
         consumes=tuple(thing.id for thing in _read_materials(who, consumes)),
         roll_when_approved=roll_when_approved,
-        pool=pool,
-        bonus=bonus,
     )
     if not asked.materials:
         raise Refusal("Say what scraps it is made from, in `materials`.")
@@ -71,10 +68,7 @@ def awaiting_terms(view: Viewpoint, card: int) -> Request:
 
 def set_terms(move: Move, card: int, **terms: Any) -> None:
     asked = replace(awaiting_terms(move, card), **terms)
-    limits.COST.require(asked.cost)
-    limits.USES.require(asked.uses)
-    limits.BENEFITS.require(asked.benefits)
-    limits.DRAWBACKS.require(asked.drawbacks)
+    asked.vet()
     move.adjust(asked)
 
 
@@ -110,8 +104,8 @@ def stunt_instead(move: Move, card: int) -> None:
         who,
         card=card,
     )
-    terms = replace(timing.terms_of(asked), time_steps=0, stunt=move.rules.checks.HAS_STUNTS)
-    calls.open_call(move, [who], checks.vet(terms), "", asked.name)
+    terms = replace(timing.terms_of(asked), time_steps=0, manner=move.rules.checks.IMPROVISING)
+    calls.open_call(move, [who], Call(0, (), terms, reason=asked.name))
 
 
 def choose_time(move: Move, card: int, step: int) -> None:

@@ -34,17 +34,14 @@ def check_of(view: Viewpoint, request: Request) -> Check:
     return view.rules.checks.size_up(view, who, request.approach, terms_of(request))
 
 
-def build_step(base_step: int, margin: int) -> int:
-    return max(QUICKEST, base_step - margin)
-
-
 def margin_of(view: Viewpoint, roll: Roll) -> int:
     """On a build a Critical Failure is only a failure, so Story Points mend it too."""
     return view.rules.checks.judge(roll.check, roll.dice).margin + roll.points
 
 
 def step_of(view: Viewpoint, request: Request) -> int:
-    return build_step(request.base_step, margin_of(view, request.roll) if request.roll else 0)
+    margin = margin_of(view, request.roll) if request.roll else 0
+    return max(QUICKEST, request.base_step - margin)
 
 
 def seconds_left(view: Viewpoint, request: Request) -> int:

@@ -1,6 +1,9 @@
+from typing import Annotated
+
 from msgspec import field
 
-from bot.rules.model.base import Record
+from bot.rules.basics import limits
+from bot.rules.model.base import Amount, Count, Record
 from bot.rules.model.characters import Character
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.pending import Pending
@@ -9,16 +12,14 @@ from bot.rules.model.things import Thing
 
 
 class HouseRules(Record, frozen=True):
-    starting_points: int = 5
-    kit_helps_shit: bool = False
-    trust_players: bool = False
-    polite: bool = False
-    nudge_hours: int = 0
+    starting_points: Amount = 5
+    switches: tuple[str, ...] = ()  # those of the game's own that are on
+    nudge_hours: Annotated[int, limits.NUDGE_HOURS] = 0
 
 
 class Player(Record, frozen=True):
     id: int
-    points: int
+    points: Count
     active: int | None = None
 
 
@@ -38,11 +39,11 @@ class Game(Record, frozen=True):
     ground: tuple[Thing, ...] = ()
     pending: tuple[Pending, ...] = ()
     encounter: Encounter = field(default_factory=Encounter)
-    clock: int = 0
-    session: int = 0
-    encounters_ended: int = 0
-    award_due: int = 0
-    bans: tuple[str, ...] = ()
+    clock: Count = 0
+    session: Count = 0
+    encounters_ended: Count = 0
+    award_due: Amount = 0
+    bans: Annotated[tuple[str, ...], limits.NAME] = ()
     spared: tuple[Spared, ...] = ()
 
 
@@ -58,7 +59,7 @@ class Step(Record, frozen=True):
 
 class Campaign(Record, frozen=True):
     id: int
-    setup: Setup = field(name="table")
+    setup: Setup
     game: Game
     revision: int = 0
     next_id: int = 1

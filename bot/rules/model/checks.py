@@ -1,28 +1,30 @@
-from bot.rules.model.base import Record
-from bot.rules.model.things import Aspect
+from typing import Annotated
+
+from bot.rules.basics import limits
+from bot.rules.model.base import Count, Drawbacks, Name, Note, Record
+from bot.rules.model.parts import CheckPart, RollPart, TermsPart
 
 
 class Approach(Record, frozen=True):
-    """What a character rolls with: a pool or attribute, things, and the game's own extras."""
+    """What a character rolls with: one of the game's traits, things, and any of its edges."""
 
     trait: str
     things: tuple[int, ...] = ()
     edges: tuple[str, ...] = ()
-    specialization: str = ""
+    detail: Name = ""  # the player's own name for an edge
 
 
 class Terms(Record, frozen=True):
     """What a check is up against. With no difficulty, the target in `against` supplies it."""
 
     difficulty: int | None = None
-    benefits: int = 0
-    drawbacks: int = 0
-    modifier: int = 0
+    benefits: Annotated[int, limits.BENEFITS] = 0
+    drawbacks: Drawbacks = 0
+    modifier: Annotated[int, limits.MODIFIER] = 0
     time_steps: int = 0
-    stunt: bool = False
+    manner: str = ""  # one of the game's, for a check that is out of the ordinary
     against: int | None = None
-    aspect: Aspect | None = None
-    effect: int = 0
+    part: TermsPart | None = None
 
     @property
     def all_benefits(self) -> int:
@@ -36,16 +38,16 @@ class Terms(Record, frozen=True):
 class Addend(Record, frozen=True):
     """One line of a score's arithmetic."""
 
-    label: str
-    amount: int
+    label: Note
+    amount: Annotated[int, limits.Limit("A part of a score", 10_000, least=-10_000)]
     thing: int | None = None
 
 
 class Check(Record, frozen=True):
     parts: tuple[Addend, ...]
-    difficulty: int
+    difficulty: Count
     base_difficulty: int
-    effect: int = 0
+    part: CheckPart | None = None
 
     @property
     def score(self) -> int:
@@ -72,13 +74,10 @@ class Roll(Record, frozen=True):
     terms: Terms
     check: Check
     dice: tuple[Die, ...]
-    reason: str = ""
+    reason: Note = ""
     audience: int = 0
-    points: int = 0
-    dealt: int = 0  # how much of its Effect has been applied
-    paid: bool = False
-    closed: bool = False
-    purpose: str = ""  # for a roll that the rules themselves ask for
+    points: Count = 0
+    part: RollPart | None = None
 
 
 class Panel(Record, frozen=True):

@@ -1,23 +1,23 @@
-from bot.rules.model.base import Named, Record
-from bot.rules.model.things import Aspect
+from typing import Annotated
+
+from bot.rules.basics import limits
+from bot.rules.model.base import Amount, Count, Name, Named, Note, Record
+from bot.rules.model.parts import EncounterPart, FoePart
 
 
 class Foe(Named, frozen=True):
-    """An NPC, or a Challenge that takes no turns (`group` is None)."""
+    """An NPC, or an obstacle that takes no turns (`group` is None)."""
 
     group: int | None = None
-    group_name: str = ""
-    score: int = 0
+    group_name: Name = ""
+    score: Amount = 0
     hidden: bool = False
-    points: int = 0
-    full_points: int = 0
-    defenses: dict[Aspect, int] = {}  # noqa: RUF012 (msgspec copies the default)
-    armor: dict[Aspect, int] = {}  # noqa: RUF012
-    resists: tuple[Aspect, ...] = ()
-    immune: tuple[Aspect, ...] = ()
-    escalating: int = 0
-    rounds_left: int | None = None
-    note: str = ""
+    note: Note = ""
+    part: FoePart | None = None
+
+    @property
+    def outlasts_turns(self) -> bool:
+        return self.part is not None and self.part.outlasts_turns()
 
     @property
     def has_card(self) -> bool:
@@ -27,7 +27,7 @@ class Foe(Named, frozen=True):
 
 class Effect(Named, frozen=True):
     bearer: int
-    turns: int | None = None
+    turns: Annotated[int | None, limits.EFFECT_TURNS] = None
 
 
 class Seat(Record, frozen=True):
@@ -36,7 +36,7 @@ class Seat(Record, frozen=True):
     id: int
     joined: int
     rank: tuple[int, int]
-    reason: str
+    reason: Note
     npc: bool = False
     late: bool = False  # joined after its place in this Round had passed
 
@@ -46,8 +46,8 @@ class Turns(Record, frozen=True):
     round_length: int
     seats: tuple[Seat, ...]
     current: int | None = None
-    stamp: int = 0
-    round: int = 1
+    stamp: Count = 0
+    round: Count = 1
     done: tuple[int, ...] = ()
     delayed: tuple[int, ...] = ()
 
@@ -57,6 +57,6 @@ class Encounter(Record, frozen=True):
     foes: tuple[Foe, ...] = ()
     effects: tuple[Effect, ...] = ()
     # These hold for the whole Encounter, even if its turns stop and start again.
-    reactions: dict[int, int] = {}  # noqa: RUF012
-    places: dict[int, int] = {}  # noqa: RUF012
+    part: EncounterPart | None = None
+    places: Annotated[dict[int, int], limits.AMOUNT] = {}  # noqa: RUF012 (msgspec copies it)
     begun: bool = False  # so that it still counts as an Encounter once its turns have stopped

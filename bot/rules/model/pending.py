@@ -1,10 +1,13 @@
 """Whatever waits for a person. It is data, so it outlasts a restart, and each has a card."""
 
 from enum import StrEnum
+from typing import Annotated
 
-from bot.rules.model.base import Named, Record
+from bot.rules.basics import limits
+from bot.rules.model.base import Count, Drawbacks, Named, Note, Record
 from bot.rules.model.checks import Approach, Roll, Terms
-from bot.rules.model.things import Pool, Thing
+from bot.rules.model.parts import PerilPart
+from bot.rules.model.things import Thing
 
 
 class Stage(StrEnum):
@@ -19,29 +22,28 @@ class Request(Named, frozen=True, tag="kitbash"):
     """A kitbash from the asking until the item exists. The item then takes over its id."""
 
     character: int
-    materials: str
+    materials: Note
     approach: Approach
     difficulty: int
     base_step: int
     stage: Stage = Stage.REQUESTED
-    stamp: int = 0
-    purpose: str = ""
+    stamp: Count = 0
+    purpose: Note = ""
     magical: bool = False
     consumes: tuple[int, ...] = ()
     roll_when_approved: bool = False
-    cost: int = 1
-    uses: int = 3
+    cost: Annotated[int, limits.COST] = 1
+    uses: Annotated[int, limits.USES] = 3
     aids: tuple[str, ...] = ()
-    benefits: int = 0
-    drawbacks: int = 0
-    pool: Pool = Pool.KIT
-    bonus: int = 1
+    benefits: Annotated[int, limits.BENEFITS] = 0
+    drawbacks: Drawbacks = 0
+    shape: str = ""  # one of the game's, if the GM chose another than the usual
     pledges: tuple[int, ...] = ()  # a player's id for each point promised
     roll: Roll | None = None
     started: int = 0
     checks: int = 0
     checks_passed: int = 0
-    item_drawbacks: int = 1
+    item_drawbacks: Drawbacks = 1
 
 
 class Wish(StrEnum):
@@ -55,23 +57,17 @@ class Approval(Record, frozen=True, tag="approval"):
     character: int
     wish: Wish
     things: tuple[Thing, ...]
-    why: str = ""
-    price: str = ""
-    any_pool: bool = False
+    why: Note = ""
+    price: Note = ""
+    any_purse: bool = False
 
 
-class Hit(Record, frozen=True, tag="hit"):
-    id: int
-    character: int
-    eligible: tuple[int, ...]
-    reason: str = ""
-
-
-class Death(Record, frozen=True, tag="death"):
-    """A Dying character whose fate is with the GM."""
+class Peril(Record, frozen=True, tag="peril"):
+    """Harm to a character that somebody has yet to settle."""
 
     id: int
     character: int
+    part: PerilPart
 
 
 class Call(Record, frozen=True, tag="call"):
@@ -79,9 +75,9 @@ class Call(Record, frozen=True, tag="call"):
     waiting: tuple[int, ...]
     terms: Terms
     trait: str = ""
-    reason: str = ""
+    reason: Note = ""
     blind: bool = False
     answered: tuple[int, ...] = ()
 
 
-Pending = Request | Approval | Hit | Death | Call
+Pending = Request | Approval | Peril | Call

@@ -8,6 +8,7 @@ from bot.rules.basics.text import because, listing, plural, read_note
 from bot.rules.core.events import EVERYONE, GMS, Topic
 from bot.rules.core.move import Move
 from bot.rules.core.names import Ref
+from bot.rules.core.options import Given
 from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.model import Approach, Call, Character, Roll, Terms
 from bot.rules.rolls import checks
@@ -16,10 +17,9 @@ from bot.rules.rolls import checks
 def call(
     move: Move,
     difficulty: str,
-    terms: Terms,
+    given: Given,
     character: Ref | None = None,
-    trait: str | None = None,
-    against: str | None = None,
+    modifier: int = 0,
     reason: str | None = None,
     blind: bool = False,
 ) -> None:
@@ -28,25 +28,18 @@ def call(
     asked = move.party if character is None else [move.character(character)]
     if not asked:
         raise Refusal("There is nobody to roll yet. Players join with `/character create`.")
-    terms = checks.vet(replace(terms, difficulty=rules.read_difficulty(difficulty)))
-    terms = rules.read_terms(move, terms, against)
-    if blind and (terms.stunt or (terms.against and not move.is_hidden(terms.against))):
-        raise Refusal(
-            "The points lost to a Stunt, or by a target that the table can see, would give a "
-            "blind roll away. Call it without those, and apply the result with `/hit`."
-        )
-    if move.is_hidden(terms.against):
+    terms = Terms(rules.read_difficulty(difficulty), modifier=modifier)
+    draft = rules.read_call(move, Call(0, (), terms, reason=read_note(reason), blind=blind), given)
+    if move.is_hidden(draft.terms.against):
         # A public reply would show the command as typed, with the hidden name in it.
         move.say(None, "The table isn't told what the roll is against.", audience=GMS)
-    chosen = "" if trait is None else rules.read_trait(trait)
-    open_call(move, asked, terms, chosen, read_note(reason), blind)
+    open_call(move, asked, draft)
 
 
-def open_call(
-    move: Move, asked: list[Character], terms: Terms, trait: str, reason: str, blind: bool = False
-) -> None:
+def open_call(move: Move, asked: list[Character], draft: Call) -> None:
+    draft.terms.vet()
     limits.CALLS.require(len(move.waiting(Call)) + 1, "Close one first; `/pending` finds them.")
-    opened = Call(move.new_id(), tuple(one.id for one in asked), terms, trait, reason, blind)
+    opened = replace(draft, id=move.new_id(), waiting=tuple(one.id for one in asked))
     move.put(opened)
     move.say(
         Topic.ROLLS,
@@ -57,8 +50,8 @@ def open_call(
     )
 
 
-def kind_of(called: Call) -> str:
-    return f"a {'blind ' * called.blind}{'Stunt' if called.terms.stunt else 'roll'}"
+def kind_of(view: Viewpoint, called: Call) -> str:
+    return f"a {'blind ' * called.blind}{checks.manner_of(view, called.terms) or 'roll'}"
 
 
 def terms_of(view: Viewpoint, called: Call) -> str:
@@ -74,7 +67,7 @@ def terms_of(view: Viewpoint, called: Call) -> str:
 
 
 def describe(view: Viewpoint, called: Call) -> str:
-    return f"{kind_of(called)}{because(called.reason)}: {terms_of(view, called)}"
+    return f"{kind_of(view, called)}{because(called.reason)}: {terms_of(view, called)}"
 
 
 def next_to_answer(view: Viewpoint, called: Call) -> Character:
@@ -105,7 +98,7 @@ def waive(move: Move, card: int) -> None:
             rules.before_roll(move, who)
             excused.append(who)
             move.say(Topic.ROLLS, f"{who} just does it{because(called.reason)}.", who)
-            roll = Roll(move.new_id(), trait, called.terms, tries[trait], (), closed=True)
+            roll = Roll(move.new_id(), trait, called.terms, tries[trait], ())
             rules.after_roll(move, who, roll)
     if not excused:
         raise Refusal("Nobody left is fit for it with a score that reaches the difficulty.")

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal, TooLate
 from bot.rules.basics.text import read_note
-from bot.rules.core import names, waiting
+from bot.rules.core import waiting
 from bot.rules.core.events import EVERYONE, NextStep
 from bot.rules.core.move import Move
 from bot.rules.core.names import Ref
 from bot.rules.core.viewpoint import Viewpoint
-from bot.rules.model import GROUND, Approach, Call, Character, Panel, Terms
+from bot.rules.model import GROUND, Addend, Approach, Call, Character, Check, Panel, Terms
 from bot.rules.rolls import calls, checks
 
 
@@ -27,8 +27,7 @@ class Intent(Struct, frozen=True):
     using: tuple[str | None, ...] = ()
     terms: Terms = Terms()
     edges: tuple[str, ...] = ()
-    specialization: str = ""
-    against: str | None = None
+    detail: str = ""
     reason: str | None = None
     secret: bool = False
 
@@ -43,8 +42,8 @@ def require_command(view: Viewpoint, intent: Intent) -> None:
 def read_terms(view: Viewpoint, intent: Intent) -> Terms:
     rules = view.rules.checks
     difficulty = None if intent.difficulty is None else rules.read_difficulty(intent.difficulty)
-    terms = checks.vet(replace(intent.terms, difficulty=difficulty))
-    return rules.read_terms(view, terms, intent.against)
+    intent.terms.vet()
+    return replace(intent.terms, difficulty=difficulty)
 
 
 def roll(move: Move, intent: Intent, character: Ref | None = None) -> None:
@@ -57,14 +56,11 @@ def roll(move: Move, intent: Intent, character: Ref | None = None) -> None:
     else:
         trait = rules.trait_for(things[0]) if things else rules.USUAL_TRAIT
     ids = tuple(thing.id for thing in things)
-    specialization = read_note(intent.specialization, limits.NAME)
-    approach = Approach(trait or next(iter(rules.TRAITS)), ids, intent.edges, specialization)
+    detail = read_note(intent.detail, limits.NAME)
+    approach = Approach(trait or next(iter(rules.TRAITS)), ids, intent.edges, detail)
     for thing in things:
-        if not rules.helps(move, thing, approach.trait):
-            raise Refusal(
-                f"{thing} doesn't help a {rules.TRAITS[approach.trait]} roll: "
-                "a roll uses one pool. Leave it out, or change the `pool`."
-            )
+        if why := rules.why_no_help(move, thing, approach.trait):
+            raise Refusal(f"{thing} doesn't help a {rules.TRAITS[approach.trait]} roll: {why}")
     terms, reason = read_terms(move, intent), read_note(intent.reason)
     # A public reply would show the command as typed, with a hidden target's name in it.
     secret = intent.secret or move.is_hidden(terms.against)
@@ -130,18 +126,7 @@ def change_approach(move: Move, panel_id: int, **change: Any) -> None:
 
 def change_terms(move: Move, panel_id: int, **change: Any) -> None:
     panel = panel_of(move, panel_id)
-    _show(move, replace(panel, terms=checks.vet(replace(panel.terms, **change))))
-
-
-def aim(move: Move, panel_id: int, target: int | None) -> None:
-    """A target's Defense becomes the difficulty, if it has one."""
-    difficulty: int | None = panel_of(move, panel_id).terms.difficulty
-    foe = None if target is None else names.pick(move.public().foes, target, "There is no target")
-    if foe and foe.defenses:
-        difficulty = None
-    elif difficulty is None:
-        difficulty = move.rules.checks.USUAL_DIFFICULTY
-    change_terms(move, panel_id, against=target, difficulty=difficulty)
+    _show(move, replace(panel, terms=replace(panel.terms, **change)))
 
 
 def roll_panel(move: Move, panel_id: int) -> None:
@@ -157,13 +142,13 @@ def roll_panel(move: Move, panel_id: int) -> None:
 
 
 def odds(view: Viewpoint, score: int, difficulty: str) -> str:
-    rules = view.rules.checks
-    check = checks.bare_check(score, rules.read_difficulty(difficulty))
-    return f"{rules.describe_check(check)}: {checks.describe_odds(view, check)}"
+    against = view.rules.checks.read_difficulty(difficulty)
+    check = Check((Addend("Score", score),), against, against)
+    return f"{view.rules.checks.describe_check(check)}: {checks.describe_odds(view, check)}"
 
 
 def _open(move: Move, who: Character, approach: Approach, terms: Terms, **rest: Any) -> None:
-    move.require_unhit(who)
+    move.require_settled(who)
     if terms.difficulty is None and terms.against is None:
         terms = replace(terms, difficulty=move.rules.checks.USUAL_DIFFICULTY)
     _show(move, Panel(move.new_id(), move.actor.id, who.id, approach, terms, **rest))
@@ -171,6 +156,7 @@ def _open(move: Move, who: Character, approach: Approach, terms: Terms, **rest: 
 
 def _show(move: Move, panel: Panel) -> None:
     # What can't be worked out can't be drawn, so refuse now, while nothing has changed.
+    panel.terms.vet()
     move.rules.checks.size_up(move, move.anyone(panel.character), panel.approach, panel.terms)
     if panel.call is not None:
         move.pending(Call, panel.call)

@@ -12,7 +12,8 @@ from bot.rules.core import names
 from bot.rules.core.move import Move
 from bot.rules.core.names import Ref
 from bot.rules.core.viewpoint import Viewpoint
-from bot.rules.model import GROUND, Character, Kind, Pool, Thing, replacing, without
+from bot.rules.model import GROUND, Character, Thing, replacing, without
+from bot.rules.model.parts import ThingPart
 from bot.rules.things import nesting, purses
 
 Bundle = tuple[Thing, ...]
@@ -51,11 +52,11 @@ def lift(move: Move, holder: int, thing: Thing) -> Bundle:
 
 
 def receive(
-    move: Move, who: Character, bundle: Bundle, inside: int | None = None, any_pool: bool = True
+    move: Move, who: Character, bundle: Bundle, inside: int | None = None, any_purse: bool = True
 ) -> None:
-    if any(thing.coins for thing in bundle):  # they would mix into a purse that can be sacrificed
-        move.require_unhit(who)
-    if try_receive(move, who, bundle, inside, any_pool):
+    if any(thing.coins for thing in bundle):  # they would mix with those that are at stake
+        move.require_settled(who)
+    if try_receive(move, who, bundle, inside, any_purse):
         return
     things = move.things(who.id)
     limits.CARRIED.require(len(things) + len(bundle), "Drop something first.")
@@ -73,17 +74,18 @@ def receive(
 
 def slots_for(view: Viewpoint, thing: Thing) -> int:
     """A sum of coins is one thing until it is stowed, however many slots it takes."""
-    return purses.slots_needed(purses.total([thing]), view.rules.gear.COINS_PER_SLOT) or thing.slots
+    gear = view.rules.gear
+    return purses.slots_needed(purses.total([thing]), gear.COINS_PER_SLOT) or gear.size(thing)
 
 
 def try_receive(
-    move: Move, who: Character, bundle: Bundle, inside: int | None = None, any_pool: bool = True
+    move: Move, who: Character, bundle: Bundle, inside: int | None = None, any_purse: bool = True
 ) -> bool:
-    """Stow a bundle if there is room. Loose coins top up purses, in another pool if need be."""
+    """Stow a bundle if there is room. Loose coins top up their purse, or another if need be."""
     who, first = move.anyone(who.id), bundle[0]
-    if first.kind is Kind.COINS:
-        pools = [first.pool, *move.rules.gear.POOLS] if any_pool else [first.pool]
-        tries = (_with_coins(move, who, pool, purses.total(bundle)) for pool in pools)
+    if first.coins:
+        parts = [first.part, *move.rules.gear.PURSES] if any_purse else [first.part]
+        tries = (_with_coins(move, who, part, purses.total(bundle)) for part in parts)
         things = next(filter(None, tries), None)
     else:
         things = move.rules.gear.fit(who.sheet, who.things, bundle, inside)
@@ -112,11 +114,11 @@ def put_down(move: Move, bundle: Bundle) -> None:
     move.update(ground=(*move.game.ground, *bundle))
 
 
-def heap(move: Move, coins: Counter[str], pool: Pool) -> Bundle:
+def heap(move: Move, coins: Thing) -> Bundle:
     """Coins as things that can lie on the ground, a slot's worth each."""
-    slots = purses.split(coins, move.rules.gear.COINS_PER_SLOT)
+    slots = purses.split(purses.total([coins]), move.rules.gear.COINS_PER_SLOT)
     limits.GROUND.require(len(slots), "Put down fewer coins.")
-    return tuple(purses.purse(slot, pool, move.new_id()) for slot in slots)
+    return tuple(purses.purse(slot, coins.part, move.new_id()) for slot in slots)
 
 
 def destroy(move: Move, holder: int, thing: Thing, remains: Thing | None = None) -> str:
@@ -134,9 +136,9 @@ def destroy(move: Move, holder: int, thing: Thing, remains: Thing | None = None)
 
 
 def packed(view: Viewpoint, things: tuple[Thing, ...]) -> tuple[Thing, ...]:
-    for pool in Pool:
-        coins = purses.total(things, pool)
-        things = purses.repack(things, pool, coins, view.rules.gear.COINS_PER_SLOT)
+    for part in view.rules.gear.PURSES:
+        coins = purses.total(purses.slots_of(things, part))
+        things = purses.repack(things, part, coins, view.rules.gear.COINS_PER_SLOT)
     return things
 
 
@@ -150,13 +152,15 @@ def with_new_ids(move: Move, things: Sequence[Thing]) -> Bundle:
     )
 
 
-def _with_coins(move: Move, who: Character, pool: Pool, more: Counter[str]) -> Bundle | None:
+def _with_coins(
+    move: Move, who: Character, part: ThingPart | None, more: Counter[str]
+) -> Bundle | None:
     gear, things = move.rules.gear, who.things
-    coins = purses.total(things, pool) + more
-    held = sum(thing.kind is Kind.COINS and thing.pool is pool for thing in things)
-    for _ in range(purses.slots_needed(coins, gear.COINS_PER_SLOT) - held):
-        roomier = gear.fit(who.sheet, things, (purses.purse({}, pool, move.new_id()),), None)
+    held = purses.slots_of(things, part)
+    coins = purses.total(held) + more
+    for _ in range(purses.slots_needed(coins, gear.COINS_PER_SLOT) - len(held)):
+        roomier = gear.fit(who.sheet, things, (purses.purse(more, part, move.new_id()),), None)
         if roomier is None or len(roomier) > limits.CARRIED.most:
             return None
         things = roomier
-    return purses.repack(things, pool, coins, gear.COINS_PER_SLOT)
+    return purses.repack(things, part, coins, gear.COINS_PER_SLOT)

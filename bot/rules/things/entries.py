@@ -7,7 +7,6 @@ from typing import Any
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import clean
-from bot.rules.core.ruleset import Design
 from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.model import Thing
 from bot.rules.things import coins, purses
@@ -24,20 +23,8 @@ _MEASURE = re.compile(
     r"|pounds?|kg|oz|l|litres?|liters?|days?|weeks?|sided|person|man|gauge|cal|mm)\b)",
     re.I,
 )
-_KIND = r"spell|book|badge|symbol|contract"
-_KIND_IN_NAME = re.compile(rf"^({_KIND}|scroll)(?::| of )|({_KIND})$", re.I)
-_GEAR_IN_NAME = re.compile(r",? (armou?r|effect) \+?([0-9]+)$", re.I)
-_TAGS = {
-    "bonus": re.compile(r"\+ ?([0-9]+)"),
-    "count": re.compile(r"[x×] ?([0-9]+)|([0-9]+) ?[x×]"),
-    "slots": re.compile(r"([0-9]+) (?:slots?|pages?)"),
-    "holds": re.compile(r"holds ([0-9]+)(?: slots?)?"),
-    "effect": re.compile(r"effect \+?([0-9]+)|\+?([0-9]+) effect"),
-    "armor": re.compile(r"armou?r \+?([0-9]+)|\+?([0-9]+) armou?r"),
-    "goes_first": re.compile(r"(goes first|go[ -]first)"),
-    "pool": re.compile(r"(kit|shit|stuff)"),
-    "kind": re.compile(rf"({_KIND})"),
-}
+_BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_TAGS = {"bonus": r"\+ ?([0-9]+)", "count": r"[x×] ?([0-9]+)|([0-9]+) ?[x×]"}
 
 
 def is_sum(entry: str) -> bool:
@@ -50,51 +37,37 @@ def split(line: str) -> list[str]:
     return [piece.strip() for piece in pieces if piece.strip()]
 
 
-def read(
-    view: Viewpoint, entry: str, heading: Mapping[str, str], limit: limits.Limit
-) -> list[Thing]:
-    """`heading` is what the heading above says of the pool or kind."""
+def read(view: Viewpoint, entry: str, heading: str, limit: limits.Limit) -> list[Thing]:
     limits.NOTE.require(len(entry), "Put one thing on each line.")
+    gear = view.rules.gear
     said: dict[str, Any] = {}
-    name = clean(re.sub(r"[(\[]([^()\[\]]*)[)\]]", lambda tags: _read_tags(tags, said), entry))
-    pool = said.pop("pool", heading.get("pool"))
+    tags, under = {**_TAGS, **gear.LIST_TAGS}, gear.LIST_HEADINGS.get(heading, {})
+    name = clean(_BRACKETS.sub(lambda brackets: _read_tags(brackets[1], tags, said), entry))
     if money := _SUM.fullmatch(name):
-        if said:
-            raise Refusal("Coins take a pool and nothing else. Write them as `200 gold`.")
+        if said.keys() - {option for given in gear.LIST_HEADINGS.values() for option in given}:
+            raise Refusal("Coins have no such trait. Write them as `200 gold`.")
         amount = int(re.sub("[, ]", "", money[1] or money[4]))
-        return [coins.purse_for(view, coins.Sum(amount, money[2] or money[3], pool))]
+        return [coins.purse_for(view, coins.Sum(amount, money[2] or money[3], {**under, **said}))]
     if re.fullmatch(_NUMBER, name):
         raise Refusal("That is only a number. Say what of, as in `50 gold`.")
-
-    has_pools = view.rules.has_pools
-    if not has_pools and (gear := _GEAR_IN_NAME.search(name)):
-        is_effect = gear[1].lower() == "effect"
-        said.setdefault("effect" if is_effect else "armor", int(gear[2]))
-        name = name[: gear.start() if is_effect else gear.end(1)]
+    name, trailing = gear.split_entry(name)
+    said = {**under, **trailing, **said}
     for _ in range(2):  # a count and a bonus come in either order
         name = _COUNT.sub(lambda found: _note(said, "count", found), name)
         name = clean(_BONUS.sub(lambda found: _note(said, "bonus", found), name))
     name = _plain_name(name, counted="count" in said)
-    if has_pools and pool is None and (kind := heading.get("kind") or _kind_in(name)):
-        said.setdefault("kind", kind)
-
     count = limit.require(said.pop("count", 1), "Shorten the list.")
     if count == 0:
         raise Refusal("That is none of it. Remove the line, or give a count from 1.")
-    return [view.rules.gear.design(Design(name, pool, **said))] * count
+    return [gear.design(view, {**gear.implied(name, heading, said), **said, "name": name})] * count
 
 
-def _kind_in(name: str) -> str | None:
-    found = _KIND_IN_NAME.search(name)
-    return (found[1] or found[2]).lower().replace("scroll", "spell") if found else None
-
-
-def _read_tags(brackets: re.Match[str], said: dict[str, Any]) -> str:
+def _read_tags(bracketed: str, tags: Mapping[str, str], said: dict[str, Any]) -> str:
     """Take the traits out of a pair of brackets. Anything else in them is part of the name."""
     others = []
-    for tag in filter(None, map(clean, brackets[1].split(","))):
-        for trait, pattern in _TAGS.items():
-            if found := pattern.fullmatch(tag.lower()):
+    for tag in filter(None, map(clean, bracketed.split(","))):
+        for trait, pattern in tags.items():
+            if found := re.fullmatch(pattern, tag.lower()):
                 _note(said, trait, found)
                 break
         else:
@@ -105,8 +78,8 @@ def _read_tags(brackets: re.Match[str], said: dict[str, Any]) -> str:
 def _note(said: dict[str, Any], trait: str, found: re.Match[str]) -> str:
     if trait in said:
         raise Refusal(f"That gives its {trait.replace('_', ' ')} twice. Keep one.")
-    value = next(filter(None, found.groups()))
-    said[trait] = int(value) if value.isdigit() else True if trait == "goes_first" else value
+    value = next(filter(None, found.groups()), "")  # a tag with no value is a switch
+    said[trait] = int(value) if value.isdigit() else value or True
     return " "
 
 

@@ -11,55 +11,53 @@ from bot.rules.core import names, waiting
 from bot.rules.core.events import GMS, NextStep, Topic
 from bot.rules.core.move import Move
 from bot.rules.core.names import Ref
-from bot.rules.core.ruleset import Design
+from bot.rules.core.options import Given
 from bot.rules.core.viewpoint import Viewpoint
-from bot.rules.model import Approval, Character, Kind, Pool, Thing, Wish
-from bot.rules.things import carrying, inventory, nesting, purses
+from bot.rules.model import Approval, Character, Thing, Wish
+from bot.rules.things import carrying, inventory, nesting
 from bot.rules.things.carrying import carried, load_of
 
 
-def add(
-    move: Move, design: Design, inside: Ref | None = None, character: Ref | None = None
-) -> None:
+def add(move: Move, design: Given, inside: Ref | None = None, character: Ref | None = None) -> None:
     who = move.character(character)
-    thing = move.rules.gear.design(design)
+    thing = move.rules.gear.design(move, design)
     container = None if inside is None else inventory.container_of(who, inside).id
     acquire(move, who, [replace(thing, inside=container)])
 
 
-def acquire(move: Move, who: Character, things: Sequence[Thing], any_pool: bool = True) -> None:
+def acquire(move: Move, who: Character, things: Sequence[Thing], any_purse: bool = True) -> None:
     """Add all these things as one move, with at most one approval."""
     reasons = (move.rules.gear.why_ask(move, thing, None) for thing in things)
     why = listing(dict.fromkeys(filter(None, reasons)))
     own = who.id if who.player == move.actor.id else 0
     fresh = carrying.with_new_ids(move, [replace(thing, added_by=own) for thing in things])
-    _grant_or_ask(move, Approval(move.new_id(), who.id, Wish.ADD, fresh, why, any_pool=any_pool))
+    _grant_or_ask(move, Approval(move.new_id(), who.id, Wish.ADD, fresh, why, any_purse=any_purse))
 
 
 def scatter(move: Move, things: Sequence[Thing]) -> None:
     move.require_gm("put loot on the ground")
     for thing in things:
-        if thing.kind is Kind.COINS:
-            carrying.put_down(move, carrying.heap(move, purses.total([thing]), thing.pool))
+        if thing.coins:
+            carrying.put_down(move, carrying.heap(move, thing))
         else:
             carrying.put_down(move, carrying.with_new_ids(move, [thing]))
     move.say(Topic.ITEMS, f"On the ground: {listing(things)}.", next_step=NextStep.LOOT)
 
 
-def edit(move: Move, item: Ref, design: Design, character: Ref | None = None) -> None:
+def edit(move: Move, item: Ref, design: Given, character: Ref | None = None) -> None:
     who = move.character(character)
     before = carried(who, item)
-    if before.kind is Kind.COINS:
-        raise Refusal("Coins can't be edited. Use `/coins add`, `/coins spend` or `/coins move`.")
+    if before.coins:
+        raise Refusal("Coins can't be edited. Use `/coins add` or `/coins spend`.")
     if _asked_about(move, who, before, Wish.EDIT):
         raise Refusal(f"A change to {before} is with the GM. Settle that first; see `/pending`.")
-    thing = move.rules.gear.design(design, before)
+    thing = move.rules.gear.design(move, design, before)
     if thing.rigged and thing.holds:
         raise Refusal("A kitbash can't be a container. Grant one with `/item add holds:`.")
     if thing == before:
         raise Refusal(f"That leaves {before} as it was. Fill in an option to change.")
     if replace(thing, note=before.note) != before:
-        move.require_unhit(who)
+        move.require_settled(who)
         if before.rigged or before.drawbacks:
             move.require_gm("change something that was built to the GM's terms")
     why = move.rules.gear.why_ask(move, thing, before) or ""
@@ -73,7 +71,8 @@ def repair(move: Move, item: Ref, character: Ref | None = None) -> None:
         raise Refusal(f"{thing} isn't broken. `/character show` marks what is.")
     asked = _asked_about(move, who, thing, Wish.REPAIR)
     if asked is None:
-        _grant_or_ask(move, Approval(move.new_id(), who.id, Wish.REPAIR, (thing,), "a repair"))
+        why = move.rules.gear.why_ask(move, replace(thing, broken=False), thing) or ""
+        _grant_or_ask(move, Approval(move.new_id(), who.id, Wish.REPAIR, (thing,), why))
     elif move.is_gm:
         approve(move, asked.id)
     else:
@@ -118,7 +117,7 @@ def _asked_about(view: Viewpoint, who: Character, thing: Thing, wish: Wish) -> A
 
 def _grant_or_ask(move: Move, approval: Approval) -> None:
     who = move.anyone(approval.character)
-    if move.is_gm or move.game.house.trust_players or not approval.why:
+    if move.is_gm or not approval.why:
         move.say(Topic.ITEMS, _grant(move, approval), who)
         return
     _grant(Move.trial(move), approval)  # so that the GM is never asked for what can't fit
@@ -151,24 +150,16 @@ def _grant(move: Move, approval: Approval) -> str:
 
 def _grant_things(move: Move, who: Character, approval: Approval) -> str:
     things = approval.things
-    loose = sum(thing.kind is not Kind.COINS for thing in things)
+    loose = sum(not thing.coins for thing in things)
     limits.CARRIED.require(len(who.things) + loose, "Drop something first.")
     containers = {thing.id for thing in who.things if thing.holds and not thing.broken}
-    # Containers go first, to make room for the rest; coins last, as they can take either pool.
+    # Containers go first, to make room for the rest; coins last, as they can take any purse.
     outer = sorted(nesting.outermost(things), key=lambda one: (not one.holds, bool(one.coins)))
     for thing in outer:
         inside = thing.inside if thing.inside in containers else None
-        carrying.receive(move, who, nesting.bundle(things, thing), inside, approval.any_pool)
-    if not things[1:]:
-        gained = str(things[0]) if things[0].coins else summary(move, things[0])
-    elif move.rules.has_pools:  # by pool, so that a thing in the wrong one is noticed
-        by_pool = {
-            pool: listing(t for t in things if t.pool is pool and not t.coins) for pool in Pool
-        }
-        groups = [f"{listed} as {pool.title()}" for pool, listed in by_pool.items() if listed]
-        gained = "; ".join(
-            filter(None, [*groups, listing((t for t in things if t.coins), room=200)])
-        )
+        carrying.receive(move, who, nesting.bundle(things, thing), inside, approval.any_purse)
+    if things[1:]:
+        gained = move.rules.gear.list_gains(things)
     else:
-        gained = listing(things)
+        gained = str(things[0]) if things[0].coins else summary(move, things[0])
     return f"{who} gains {gained}.{load_of(move, who)}"

@@ -108,7 +108,7 @@ def require_fitting(move: Move, who: Character) -> None:
 def parting(move: Move, character: Ref | None) -> Character:
     """A character who is free to part with something."""
     who = move.character(character)
-    move.require_unhit(who)
+    move.require_settled(who)
     return who
 
 

@@ -36,12 +36,3 @@ def outermost(things: Sequence[Thing]) -> list[Thing]:
 def height(things: Sequence[Thing]) -> int:
     """How many containers deep these things go."""
     return max((depth + bool(thing.holds) for depth, thing in walk(things)), default=0)
-
-
-def filled(things: Sequence[Thing]) -> defaultdict[int, int]:
-    """The slots taken in each container."""
-    slots: defaultdict[int, int] = defaultdict(int)
-    for thing in things:
-        if thing.inside is not None:
-            slots[thing.inside] += thing.slots
-    return slots

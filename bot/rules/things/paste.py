@@ -1,7 +1,7 @@
 """Reads a list as people write one, with its bullets and headings, and adds what is on it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import NoRoom, Refusal
@@ -21,21 +21,14 @@ _BULLETS = re.compile(
     )*""",
     re.VERBOSE,
 )
-_HEADING_WORDS = "kit|shit|stuff|gear|inventory|items|equipment|misc|other"
+_HEADING_WORDS = "gear|inventory|items|equipment|misc|other"
 # Without a colon or other mark, each of these could as well be a thing.
 _DOUBTFUL_WORDS = "spells|books|weapons|tools|supplies|money|coins|treasure"
-_HEADING = re.compile(
-    rf"""[*_]*(?P<word>{_HEADING_WORDS}|{_DOUBTFUL_WORDS})(?:[ ]?\([0-9/ ]+\))?[*_]*
-            (?:(?:[ ]?:|[ ][-–—][ ])[*_]*[ ]?(?P<list>.*) | [ ]?-*)
-      | [^:]+:[*_]*   # anything else that ends in a colon""",
-    re.IGNORECASE | re.VERBOSE,
+_AFTER_HEADING = (
+    r"(?: ?\([0-9/ ]+\))?[*_]*(?:(?: ?:| [-–—] )[*_]* ?(?P<list>.*)| ?-*)"
+    r"|[^:]+:[*_]*"  # or anything else that ends in a colon
 )
 _DOUBTFUL = re.compile(rf"{_DOUBTFUL_WORDS}|(\*\*|__)[^*_]+\1", re.IGNORECASE)
-_UNDER = {
-    **{pool: {"pool": pool} for pool in ("kit", "shit", "stuff")},
-    "spells": {"kind": "spell"},
-    "books": {"kind": "book"},
-}
 _MOST_PROBLEMS = 4
 
 
@@ -45,10 +38,10 @@ def paste(move: Move, typed: str, holder: int) -> None:
         gains.scatter(move, read_list(move, typed, limits.GROUND))
         return
     things = read_list(move, typed, limits.CARRIED)
-    # Coins that are listed under a pool stay in it.
-    pools_named = any("pool" in heading for _, _, heading in _entries(typed))
+    # Coins that a heading puts in one purse stay in it.
+    placed = any(heading in move.rules.gear.LIST_HEADINGS for *_, heading in _entries(move, typed))
     try:
-        gains.acquire(move, move.character(holder), things, any_pool=not pools_named)
+        gains.acquire(move, move.character(holder), things, any_purse=not placed)
     except NoRoom as refusal:
         size = sum(carrying.slots_for(move, thing) for thing in things)
         raise Refusal(
@@ -60,7 +53,7 @@ def paste(move: Move, typed: str, holder: int) -> None:
 def read_list(view: Viewpoint, typed: str, limit: limits.Limit) -> list[Thing]:
     things: list[Thing] = []
     problems = []
-    for number, line, heading in _entries(typed):
+    for number, line, heading in _entries(view, typed):
         try:
             if _DOUBTFUL.fullmatch(line):
                 raise Refusal("Is that a heading or a thing? Add a colon, or put it in quotes.")
@@ -77,23 +70,23 @@ def read_list(view: Viewpoint, typed: str, limit: limits.Limit) -> list[Thing]:
     return things
 
 
-def _entries(typed: str) -> Iterator[tuple[int, str, Mapping[str, str]]]:
-    """Each entry with its line number, and what the heading above it says of it."""
-    under: Mapping[str, str] = {}
+def _entries(view: Viewpoint, typed: str) -> Iterator[tuple[int, str, str]]:
+    """Each entry with its line number, and the word of the heading above it."""
+    words = "|".join([*view.rules.gear.LIST_HEADINGS, _HEADING_WORDS, _DOUBTFUL_WORDS])
+    pattern, under = re.compile(rf"[*_]*(?P<word>{words}){_AFTER_HEADING}", re.IGNORECASE), ""
     is_one_line = "\n" not in typed.strip()
     for number, raw in enumerate(map(clean, typed.splitlines()), start=1):
         line = _BULLETS.sub("", raw, count=1)
-        if heading := _heading(line, marked=raw.startswith(("# ", "## ", "### "))):
-            word, rest = heading
-            under, found = _UNDER.get(word, {}), entries.split(rest)
+        if heading := _heading(pattern, line, marked=raw.startswith(("# ", "## ", "### "))):
+            under, found = heading[0], entries.split(heading[1])
         else:
             found = _on_line(line, is_one_line)
         yield from ((number, entry, under) for entry in found if entry.strip("-=_*`~ •+"))
 
 
-def _heading(line: str, marked: bool) -> tuple[str, str] | None:
+def _heading(pattern: re.Pattern[str], line: str, marked: bool) -> tuple[str, str] | None:
     """If the line is a heading: its word, and any list that follows on the same line."""
-    found = _HEADING.fullmatch(line)
+    found = pattern.fullmatch(line)
     if not marked:
         could_be_a_thing = entries.is_sum(line) or re.fullmatch(_DOUBTFUL_WORDS, line.lower())
         if could_be_a_thing or not found:

@@ -1,4 +1,7 @@
-"""Coins. A slot of them is one thing, and they always fill as few slots as they can."""
+"""Coins. A slot of them is one thing, and they always fill as few slots as they can.
+
+Slots whose parts are equal make up one purse. Coins never pass between purses by themselves.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -8,7 +11,8 @@ from msgspec.structs import replace
 from bot.rules.basics import limits
 from bot.rules.basics.text import read_name, shorten
 from bot.rules.core.names import fold, unhinted
-from bot.rules.model import Kind, Pool, Thing
+from bot.rules.model import Thing
+from bot.rules.model.parts import ThingPart
 
 USUAL_DENOMINATION = "gold"
 DENOMINATIONS = {
@@ -26,20 +30,24 @@ def read_denomination(typed: str) -> str:
     return DENOMINATIONS.get(name, name)
 
 
-def total(things: Iterable[Thing], pool: Pool | None = None) -> Counter[str]:
+def total(things: Iterable[Thing]) -> Counter[str]:
     coins: Counter[str] = Counter()
     for thing in things:
-        if thing.coins and pool in (None, thing.pool):
+        if thing.coins:
             coins.update(dict(thing.coins))
     return coins
+
+
+def slots_of(things: Iterable[Thing], *parts: ThingPart | None) -> list[Thing]:
+    return [thing for thing in things if thing.coins and thing.part in parts]
 
 
 def describe(coins: Mapping[str, int]) -> str:
     return ", ".join(f"{count:,} {name}" for name, count in sorted(coins.items()) if count)
 
 
-def purse(coins: Mapping[str, int], pool: Pool, id: int = 0) -> Thing:
-    return _holding(Thing(id, "", pool, Kind.COINS), coins)
+def purse(coins: Mapping[str, int], part: ThingPart | None, id: int = 0) -> Thing:
+    return _holding(Thing(id, "", part), coins)
 
 
 def slots_needed(coins: Counter[str], per_slot: int) -> int:
@@ -60,13 +68,13 @@ def split(coins: Counter[str], per_slot: int) -> list[dict[str, int]]:
 
 
 def repack(
-    things: Iterable[Thing], pool: Pool, coins: Counter[str], per_slot: int
+    things: Iterable[Thing], part: ThingPart | None, coins: Counter[str], per_slot: int
 ) -> tuple[Thing, ...]:
-    """Spread `coins` over the pool's purses, which keep their places. Emptied ones go."""
+    """Spread `coins` over the purse's slots, which keep their places. Emptied ones go."""
     slots = iter(split(coins, per_slot))
     packed = []
     for thing in things:
-        if thing.kind is not Kind.COINS or thing.pool is not pool:
+        if not thing.coins or thing.part != part:
             packed.append(thing)
         elif contents := next(slots, None):
             packed.append(_holding(thing, contents))

@@ -8,16 +8,11 @@ from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import bold, listing, plural, read_name
 from bot.rules.core import names
-from bot.rules.core.events import EVERYONE, GMS, Topic
 from bot.rules.core.move import Move
 from bot.rules.core.names import Ref
 from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.model import Character, Effect, Foe, without
 from bot.rules.turns import order
-
-
-def audience(members: Sequence[Character | Foe]) -> int:
-    return GMS if order.is_hidden(members) else EVERYONE
 
 
 def borne_by(view: Viewpoint, bearer: int) -> list[Effect]:
@@ -36,7 +31,7 @@ def add(move: Move, who: Ref | None, typed: str, turns: int | None = None) -> No
         effect = Effect(move.new_id(), name, bearer.id, turns)
         move.update_encounter(effects=(*without(move.encounter.effects, *same), effect))
     lasting = f"for {plural(turns, 'turn')}" if turns else "until the Encounter ends"
-    _say(move, bearers, f"{bold(name)} is on {listing(bearers)} {lasting}.")
+    order.tell(move, bearers, f"{bold(name)} is on {listing(bearers)} {lasting}.")
 
 
 def remove(move: Move, who: Ref | None, typed: str) -> None:
@@ -46,7 +41,7 @@ def remove(move: Move, who: Ref | None, typed: str) -> None:
     named = names.pick(list(distinct.values()), typed, f"On {listing(bearers)} there is no effect")
     ended = [effect.id for effect in borne if names.fold(effect.name) == names.fold(named.name)]
     move.update_encounter(effects=without(move.encounter.effects, *ended))
-    _say(move, bearers, f"{named} ends on {listing(bearers)}.")
+    order.tell(move, bearers, f"{named} ends on {listing(bearers)}.")
 
 
 def count_down(move: Move, members: Sequence[Character | Foe]) -> None:
@@ -62,7 +57,7 @@ def count_down(move: Move, members: Sequence[Character | Foe]) -> None:
             ended.setdefault(effect.name, []).append(bearers[effect.bearer])
     move.update_encounter(effects=tuple(kept))
     for name, relieved in ended.items():
-        _say(move, relieved, f"{bold(name)} ends on {listing(relieved)}.")
+        order.tell(move, relieved, f"{bold(name)} ends on {listing(relieved)}.")
 
 
 def clear(move: Move, bearer: int) -> None:
@@ -80,7 +75,3 @@ def _bearers(view: Viewpoint, who: Ref | None) -> list[Character | Foe]:
         else:
             view.require_gm("change the effects on an NPC")
     return members
-
-
-def _say(move: Move, bearers: Sequence[Character | Foe], text: str) -> None:
-    move.say(Topic.TURNS, text, *order.characters_among(bearers), audience=audience(bearers))

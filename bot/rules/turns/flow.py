@@ -70,8 +70,7 @@ def end_turn(move: Move, stamp: int | None = None) -> None:
     turns, seat = _own_turn(move, stamp)
     effects.count_down(move, _members(move, seat))
     change(move, done=(*turns.done, seat.id))
-    advance(move)
-    move.turn_passed = require_turns(move).stamp
+    _pass_on(move)
 
 
 def delay(move: Move, stamp: int | None = None) -> None:
@@ -80,10 +79,10 @@ def delay(move: Move, stamp: int | None = None) -> None:
         raise Refusal("You can delay once a Round. Act, then press **End turn**.")
     if not order.still_to_act(turns):
         raise Refusal("Nobody is left to go first this Round. Act, then press **End turn**.")
-    tell(move, _members(move, seat), "{} delays to the end of the Round.")
+    members = _members(move, seat)
+    order.tell(move, members, f"{order.name_of(members)} delays to the end of the Round.")
     change(move, seats=(*without(turns.seats, seat.id), seat), delayed=(*turns.delayed, seat.id))
-    advance(move)
-    move.turn_passed = require_turns(move).stamp
+    _pass_on(move)
 
 
 def goto(move: Move, who: Ref) -> None:
@@ -93,11 +92,10 @@ def goto(move: Move, who: Ref) -> None:
     seat, members = order.find(move, who)
     if seat.id == turns.current:
         raise Refusal(f"It is already {order.name_of(members)}'s turn.")
-    tell(move, members, "The GM jumps to {}.")
+    order.tell(move, members, f"The GM jumps to {order.name_of(members)}.")
     above = turns.seats[: turns.seats.index(seat)]
     change(move, done=tuple(other.id for other in above))
-    advance(move)
-    move.turn_passed = require_turns(move).stamp
+    _pass_on(move)
 
 
 def advance(move: Move) -> None:
@@ -122,12 +120,12 @@ def advance(move: Move) -> None:
 
 
 def stop(move: Move, afterwards: str = "") -> None:
-    """Stop the turns. Challenges stay; NPCs who were only a place in the order go."""
+    """Stop the turns. NPCs who were only a place in the order go with them."""
     turns = require_turns(move)
     for foe in move.encounter.foes:
-        if not foe.full_points:
+        if not foe.outlasts_turns:
             effects.clear(move, foe.id)
-    foes = tuple(foe for foe in move.encounter.foes if foe.full_points)
+    foes = tuple(foe for foe in move.encounter.foes if foe.outlasts_turns)
     move.update_encounter(turns=None, foes=foes)
     text = f"The turns end after {plural(turns.round, 'Round')}. {afterwards}".strip()
     move.say(Topic.TURNS, text, card=turns.id)
@@ -139,12 +137,9 @@ def foreseen_order(view: Viewpoint) -> tuple[Seat, ...]:
     return _next_order(Move.trial(view))
 
 
-def tell(move: Move, members: list[Character | Foe], sentence: str) -> None:
-    """Say something of a seat's members, in place of the `{}`. Only GMs hear of hidden ones."""
-    text = sentence.replace("{}", str(order.name_of(members)), 1)
-    move.say(
-        Topic.TURNS, text, *order.characters_among(members), audience=effects.audience(members)
-    )
+def _pass_on(move: Move) -> None:
+    advance(move)
+    move.turn_passed = require_turns(move).stamp
 
 
 def _own_turn(view: Viewpoint, stamp: int | None) -> tuple[Turns, Seat]:

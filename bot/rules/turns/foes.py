@@ -1,4 +1,4 @@
-"""NPCs and Challenges: adding, revealing, hitting and removing them."""
+"""NPCs and obstacles: adding, revealing, hitting and removing them."""
 
 from itertools import count as counting
 
@@ -8,12 +8,12 @@ from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import read_name, read_note
 from bot.rules.core import names
-from bot.rules.core.events import Topic
+from bot.rules.core.events import EVERYONE, GMS, Topic
 from bot.rules.core.move import Move
 from bot.rules.core.names import Ref
-from bot.rules.core.ruleset import Blow
+from bot.rules.core.options import Given
 from bot.rules.core.viewpoint import Viewpoint
-from bot.rules.model import Aspect, Character, Foe, Named, replacing, without
+from bot.rules.model import Character, Foe, Named, replacing, without
 from bot.rules.turns import effects, flow, order, seating
 
 _NOBODY = "There is nobody"
@@ -25,34 +25,15 @@ def add(
     score: int,
     count: int = 1,
     hidden: bool = False,
-    challenge_points: int | None = None,
-    defense: int | None = None,
-    armor: int | None = None,
+    given: Given | None = None,
 ) -> None:
     """Add an NPC, or a group that shares one turn. They can wait for the turns to start."""
     move.require_gm("add an NPC")
     if count < 1:
         raise Refusal("Give a `count` of 1 or more.")
     flow.require_room(move, count)
-    if not move.rules.harm.HAS_CHALLENGE_POINTS and (challenge_points or defense or armor):
-        raise Refusal(
-            f"In {move.rules.title} an NPC is only a {move.rules.turns.NPC_SCORE}. "
-            "Leave out `challenge_points`, `defense` and `armor`."
-        )
-    points = limits.AMOUNT.require(challenge_points or 0)
-    group = move.new_id()
-    model = Foe(
-        group,
-        read_name(name),
-        group,
-        read_name(name),
-        limits.AMOUNT.require(score),
-        hidden,
-        points,
-        points,
-        {} if defense is None else dict.fromkeys(Aspect, limits.DIFFICULTY.require(defense)),
-        {Aspect.BODY: limits.AMOUNT.require(armor)} if armor else {},
-    )
+    part, group, name = move.rules.turns.read_npc(move, given or {}), move.new_id(), read_name(name)
+    model = Foe(group, name, group, name, limits.AMOUNT.require(score), hidden, part=part)
     members = [replace(model, id=move.new_id(), name=one) for one in _numbered(move, model, count)]
     move.update_encounter(foes=(*move.encounter.foes, *members))
     running = move.encounter.turns is not None
@@ -61,7 +42,7 @@ def add(
     )
     size = f" ×{count}" if count > 1 else ""
     secretly = ", hidden from the players," if hidden else ""
-    flow.tell(move, [*members], f"{{}}{size}{secretly} {joins}.")
+    order.tell(move, members, f"{order.name_of(members)}{size}{secretly} {joins}.")
     if running:
         seating.wake(move)
 
@@ -70,12 +51,12 @@ def remove(move: Move, who: Ref) -> None:
     named = names.pick(everyone(move), who, _NOBODY)
     if isinstance(named, Character):
         move.require_control(named)
-        flow.tell(move, [named], "{} leaves the turns.")
+        order.tell(move, [named], f"{named} leaves the turns.")
         seating.unseat(move, named.id)
         return
     move.require_gm("remove an NPC")
     members = members_of(move, named)
-    flow.tell(move, [*members], "{} is out of the Encounter.")
+    order.tell(move, members, f"{order.name_of(members)} is out of the Encounter.")
     for foe in members:
         if foe.has_card:
             move.say(None, f"{foe} is out of the Encounter.", card=foe.id)
@@ -88,7 +69,9 @@ def set_score(move: Move, who: Ref, score: int) -> None:
     for foe in members:
         put(move, replace(foe, score=limits.AMOUNT.require(score)))
     what = move.rules.turns.NPC_SCORE
-    flow.tell(move, [*members], f"{{}}'s {what} is now {score}, from the next Round.")
+    order.tell(
+        move, members, f"{order.name_of(members)}'s {what} is now {score}, from the next Round."
+    )
 
 
 def reveal(move: Move, who: Ref) -> None:
@@ -104,28 +87,17 @@ def reveal(move: Move, who: Ref) -> None:
     )
 
 
-def hit(move: Move, target: Ref, blow: Blow) -> None:
+def hit(move: Move, target: Ref, given: Given, reason: str | None = None) -> None:
     move.require_gm("land a hit")
-    blow = replace(blow, reason=read_note(blow.reason))
-    if blow.amount is not None:
-        limits.AMOUNT.require(blow.amount)
-    victim = find_target(move, target)
-    if isinstance(victim, Character):
-        move.rules.harm.hit_character(move, victim, blow)
-    else:
-        move.rules.harm.hit_foe(move, victim, blow)
-
-
-def targets(view: Viewpoint) -> list[Character | Foe]:
-    return [*view.living, *view.foes]
+    move.rules.hit(move, find_target(move, target), given, read_note(reason))
 
 
 def find_target(view: Viewpoint, ref: Ref) -> Character | Foe:
-    return names.pick(targets(view), ref, _NOBODY)
+    return names.pick(view.targets, ref, _NOBODY)
 
 
 def everyone(view: Viewpoint) -> list[Named]:
-    """Those in the turn order, and the NPCs and Challenges outside it."""
+    """Those in the turn order, and the NPCs and obstacles outside it."""
     if view.encounter.turns:
         return [*order.nameable(view), *(foe for foe in view.foes if foe.group is None)]
     groups = [order.name_of(members) for members in order.occupants(view).values() if members[1:]]
@@ -141,7 +113,7 @@ def hidden(view: Viewpoint) -> list[Named]:
 
 
 def find_foes(view: Viewpoint, ref: Ref) -> Named:
-    return names.pick(foes_and_groups(view), ref, "There is no NPC or Challenge")
+    return names.pick(foes_and_groups(view), ref, f"There is no {view.rules.turns.FOE}")
 
 
 def members_of(view: Viewpoint, named: Named) -> list[Foe]:
@@ -154,7 +126,7 @@ def put(move: Move, foe: Foe) -> None:
 
 def tell_of(move: Move, foe: Foe, text: str) -> None:
     card = foe.id if foe.has_card else None
-    move.say(Topic.HARM, text, audience=effects.audience([foe]), card=card)
+    move.say(Topic.HARM, text, audience=GMS if foe.hidden else EVERYONE, card=card)
 
 
 def dismiss(move: Move, *foes: Foe) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from bot.rules.core import names
+from bot.rules.core.events import EVERYONE, GMS, Topic
+from bot.rules.core.move import Move
 from bot.rules.core.names import Ref
 from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.model import Character, Foe, Named, Seat, Turns
@@ -78,3 +80,9 @@ def is_hidden(members: Iterable[Character | Foe]) -> bool:
 
 def characters_among(members: Iterable[Character | Foe]) -> list[Character]:
     return [member for member in members if isinstance(member, Character)]
+
+
+def tell(move: Move, members: Sequence[Character | Foe], text: str) -> None:
+    """Only GMs hear of hidden members."""
+    audience = GMS if is_hidden(members) else EVERYONE
+    move.say(Topic.TURNS, text, *characters_among(members), audience=audience)

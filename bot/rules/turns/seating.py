@@ -21,7 +21,7 @@ def join(move: Move, character: Ref | None = None) -> None:
 def admit(move: Move, who: Character) -> None:
     """Seat a character, if turns are running and have room."""
     if move.encounter.turns and flow.headcount(move) < limits.COMBATANTS.most:
-        flow.tell(move, [who], f"{{}} joins the turns{insert(move, who.id)}.")
+        order.tell(move, [who], f"{who} joins the turns{insert(move, who.id)}.")
         wake(move)
 
 
@@ -75,6 +75,7 @@ def place(move: Move, who: Ref, position: int) -> None:
     move.update_encounter(places=move.encounter.places | moved)
     flow.change(move, seats=tuple(seats))
     # No number is announced: it would count the hidden NPCs above.
-    flow.tell(
-        move, order.occupants(move)[seat.id], "The GM moves {} for the rest of the Encounter."
+    members = order.occupants(move)[seat.id]
+    order.tell(
+        move, members, f"The GM moves {order.name_of(members)} for the rest of the Encounter."
     )

@@ -10,9 +10,11 @@ from bot.rules.core.events import Topic
 from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.games import RULESETS
 from bot.rules.games.open_adventure import sheets
-from bot.rules.games.shit_and_kit.gear import KINDS
+from bot.rules.games.open_adventure.parts import Aspect
+from bot.rules.games.shit_and_kit import slots
+from bot.rules.games.shit_and_kit.parts import Kind
 from bot.rules.kitbash import builds, timing
-from bot.rules.model import Aspect, Character, Thing
+from bot.rules.model import Character, Thing
 from bot.rules.rolls import checks
 from bot.rules.things import purses
 from bot.rules.turns import effects, flow, foes, order
@@ -72,10 +74,6 @@ def _denominations(view: Viewpoint, filled: Filled) -> Suggestions:
     }
 
 
-def _pools(view: Viewpoint, filled: Filled) -> Suggestions:
-    return {pool.title(): "" for pool in view.rules.gear.POOLS if view.rules.has_pools}
-
-
 def _specializations(view: Viewpoint, filled: Filled) -> Suggestions:
     return dict.fromkeys(sheets.of(view, view.character(filled.character)).specializations, "")
 
@@ -86,15 +84,15 @@ def _difficulties(view: Viewpoint, filled: Filled) -> Suggestions:
 
 
 def _effects(view: Viewpoint, filled: Filled) -> Suggestions:
-    bearers = [one.id for one in foes.targets(view)]
+    bearers = [one.id for one in view.targets]
     return {effect.name: "" for bearer in bearers for effect in effects.borne_by(view, bearer)}
 
 
 Ruleset = Annotated[str, Words({key: rules.title for key, rules in RULESETS.items()})]
 HelpTopic = Annotated[str, HelpTopics()]
 CampaignName = Annotated[str, Campaigns()]
-PoolName = Annotated[str, Names(_pools)]
-KindName = Annotated[str, Words(KINDS)]
+PoolName = Annotated[str, Names(lambda view, _: {pool.word: "" for pool in slots.pools(view)})]
+KindName = Annotated[str, Words(Kind)]
 AspectName = Annotated[str, Words(aspect.title() for aspect in Aspect)]
 Trait = Annotated[str, Names(lambda view, _: dict.fromkeys(view.rules.checks.TRAITS.values(), ""))]
 Specialization = Annotated[str, Names(_specializations)]
@@ -122,7 +120,7 @@ Ban = Annotated[str, _for_gm(lambda view, _: dict.fromkeys(view.game.bans, ""))]
 
 Combatant = Annotated[str, Names(lambda view, _: named(order.nameable(view)))]
 Removable = Annotated[str, Names(lambda view, _: named(foes.everyone(view)))]
-Targetable = Annotated[str, Names(lambda view, _: named(foes.targets(view)))]
+Targetable = Annotated[str, Names(lambda view, _: named(view.targets))]
 Challenge = Annotated[str, _for_gm(lambda view, _: named(foes.foes_and_groups(view)))]
 Hidden = Annotated[str, _for_gm(lambda view, _: named(foes.hidden(view)))]
 EffectName = Annotated[str, Names(_effects)]

@@ -6,7 +6,7 @@ from typing import Any
 from bot.rules.core.events import NextStep
 from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.core.waiting import Subject
-from bot.rules.model import Approval, Call, Death, Foe, Hit, Request, Thing, Turns
+from bot.rules.model import Approval, Call, Request, Thing, Turns
 from bot.ui.drawing.messages import PAGE_BUDGET, Accent, Message, fit
 from bot.ui.errands import history
 from bot.ui.path.host import Catalogue
@@ -20,22 +20,20 @@ from bot.ui.screens import (
     things,
     tracker,
 )
-from bot.ui.screens.games import open_adventure, shit_and_kit
+from bot.ui.screens.games import screens_of
 
 _CARDS: Mapping[type, Callable[[Viewpoint, Any], Message]] = {
     Request: kitbash.request_card,
     Thing: kitbash.ready_card,
     Approval: requests.approval_card,
-    Hit: shit_and_kit.hit_card,
-    Death: open_adventure.death_card,
-    Foe: open_adventure.challenge_card,
     Call: rolls.call_card,
     Turns: tracker.tracker_card,
 }
 
 
 def _card(view: Viewpoint, subject: Subject) -> Message:
-    return _CARDS[type(subject)](view, subject)
+    draw = _CARDS.get(type(subject)) or screens_of(view).cards[type(subject)]
+    return draw(view, subject)
 
 
 def _gone(card: int, last_words: list[str]) -> Message:
@@ -48,9 +46,9 @@ CATALOGUE = Catalogue(
     {
         NextStep.FIRST_CHARACTER: campaign.welcome_step,
         NextStep.AWARD: campaign.award_step,
-        NextStep.HOUSE_RULES: house_rules.house_rules_step,
+        NextStep.HOUSE_RULES: lambda view, _: house_rules.house_rules_panel(view),
         NextStep.UNDO_MORE: history.undo_more_step,
-        NextStep.BREATH: open_adventure.breath_step,
+        NextStep.GAMES_OWN: lambda view, event: screens_of(view).own_step(view, event),
         NextStep.EQUIP: characters.equip_step,
         NextStep.NEW_CHARACTER: characters.death_step,
         NextStep.LOOT: things.loot_step,

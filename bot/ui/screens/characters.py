@@ -9,11 +9,10 @@ from bot.rules.core.events import Event
 from bot.rules.core.move import Move
 from bot.rules.core.names import Ref
 from bot.rules.core.viewpoint import Viewpoint
-from bot.rules.rolls import checks
 from bot.ui.drawing.controls import form, page
 from bot.ui.drawing.messages import Button, Field, Form, Message, Style, paged, panel
-from bot.ui.screens import rolls, things
-from bot.ui.screens.games import cards_of
+from bot.ui.screens import things
+from bot.ui.screens.games import screens_of
 
 _NAME, _NOTES = "Name", "Notes"
 
@@ -26,10 +25,8 @@ def _new_form(view: Viewpoint, dead: int) -> Form:
 
 @form("character.new", _new_form)
 def new_character(move: Move, answers: dict[str, str], dead: int) -> None:
-    if dead:
-        characters.replace_dead(move, answers[_NAME], dead)
-    else:
-        characters.create(move, answers[_NAME])
+    player = characters.replaceable(move, dead).player if dead else None
+    characters.create(move, answers[_NAME], player)
 
 
 def _notes_form(view: Viewpoint, character: int) -> Form:
@@ -47,9 +44,9 @@ def _edit_notes(move: Move, answers: dict[str, str], character: int) -> None:
 
 
 def equip_step(view: Viewpoint, event: Event) -> Message:
-    game = cards_of(view)
+    game = screens_of(view)
     buttons = game.sheet_buttons(view, view.anyone(event.subject))
-    return Message([f"{event.text}\n-# {game.WELCOME}", buttons])
+    return Message([f"{event.text}\n-# {game.welcome}", buttons])
 
 
 def death_step(view: Viewpoint, event: Event) -> Message:
@@ -59,7 +56,7 @@ def death_step(view: Viewpoint, event: Event) -> Message:
 
 def sheet(view: Viewpoint, character: Ref | None = None, at: int = 0) -> Message:
     who = view.controlled(None) if character is None else view.anyone(character)
-    game = cards_of(view)
+    game = screens_of(view)
     status = [
         mention(who.player),
         story_points(view.points_of(who.player)),
@@ -68,16 +65,13 @@ def sheet(view: Viewpoint, character: Ref | None = None, at: int = 0) -> Message
         *(view.rules.turns.condition(view, who) if who.alive else [who.status.value]),
     ]
     rows = [*game.sheet_lines(view, who), *([f"\n{escape(who.note)}"] if who.note else [])]
-    editable, roll = view.controls(who) and who.alive, who.last_roll
-    unpaid = roll and checks.owes(view, roll) and view.may_hear(roll.audience)
+    buttons = [*game.sheet_buttons(view, who), Button("Name and notes", _edit_notes(who.id))]
+    editable = view.controls(who) and who.alive
     return panel(
         escape(who.name),
         " · ".join(status),
         *paged(rows, at, lambda to: _sheet_page(who.id, to)),
-        [*game.sheet_buttons(view, who), Button("Name and notes", _edit_notes(who.id))]
-        if editable
-        else [],
-        rolls.roll_buttons(view, roll) if roll and unpaid and editable else [],
+        *([buttons, *game.under_sheet(view, who)] if editable else []),
     )
 
 
@@ -92,7 +86,7 @@ def roster(view: Viewpoint, at: int = 0) -> Message:
     active = {who.id for who in view.party}
     rows = [
         f"{who} · {mention(who.player)} · "
-        + (cards_of(view).sheet_summary(view, who) if who.alive else who.status.value)
+        + (screens_of(view).sheet_summary(view, who) if who.alive else who.status.value)
         + "".join(f" · {note}" for note in view.rules.turns.condition(view, who) if who.alive)
         + (" · in reserve" if who.alive and who.id not in active else "")
         for who in sorted(view.game.characters, key=lambda who: not who.alive)

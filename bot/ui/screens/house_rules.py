@@ -2,17 +2,11 @@
 
 from bot.rules.basics.text import plural
 from bot.rules.campaign import house_rules
-from bot.rules.core.events import Event
 from bot.rules.core.move import Move
 from bot.rules.core.viewpoint import Viewpoint
 from bot.ui.drawing.controls import menu
 from bot.ui.drawing.messages import Menu, Message, Option, lines, panel
 
-_SWITCHES = {
-    "trust_players": "Strong items and repairs need no approval",
-    "kit_helps_shit": "Kit items may help Shit rolls",
-    "polite": "Messages call the second pool Stuff",
-}
 _STARTING_POINTS = (0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 15, 20)
 _NUDGE_HOURS = (0, 1, 2, 4, 8, 12, 24, 48, 72, 168)
 
@@ -20,8 +14,8 @@ _NUDGE_HOURS = (0, 1, 2, 4, 8, 12, 24, 48, 72, 168)
 def house_rules_panel(view: Viewpoint) -> Message:
     """Anyone may read them. A GM also gets the controls."""
     house = view.game.house
-    switches = _SWITCHES if view.rules.has_pools else {}
-    on = {rule: getattr(house, rule) for rule in switches}
+    switches = {rule: switch.description for rule, switch in view.rules.switches.items()}
+    on = {rule: rule in house.switches for rule in switches}
     rows = [
         f"`starting_points` **{house.starting_points}**\n-# What a new player begins with",
         f"`nudge_hours` **{house.nudge_hours or 'off'}**\n-# Remind whoever the table waits for",
@@ -52,10 +46,6 @@ def house_rules_panel(view: Viewpoint) -> Message:
     return panel("House rules", "", lines(*rows), *(controls if view.is_gm else []))
 
 
-def house_rules_step(view: Viewpoint, event: Event) -> Message:
-    return house_rules_panel(view)
-
-
 @menu("house.number")
 def _set_number(move: Move, values: list[str], rule: str) -> None:
     house_rules.change(move, **{rule: int(values[0])})
@@ -63,4 +53,4 @@ def _set_number(move: Move, values: list[str], rule: str) -> None:
 
 @menu("house.switches")
 def _set_switches(move: Move, values: list[str]) -> None:
-    house_rules.change(move, **{rule: rule in values for rule in _SWITCHES})
+    house_rules.change(move, **{rule: rule in values for rule in move.rules.switches})

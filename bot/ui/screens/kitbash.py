@@ -25,7 +25,6 @@ from bot.ui.drawing.controls import page
 from bot.ui.drawing.messages import (
     MENU_OPTIONS,
     Accent,
-    Block,
     Button,
     Menu,
     Message,
@@ -40,6 +39,7 @@ from bot.ui.drawing.messages import (
 )
 from bot.ui.screens import kitbash_controls as controls
 from bot.ui.screens import pickers
+from bot.ui.screens.games import screens_of
 from bot.ui.screens.requests import deny, waiting_for_gm, withdraw
 
 
@@ -195,7 +195,7 @@ def _building(view: Viewpoint, build: Request, who: Character) -> Message:
             f"Anyone can spend 1 point to cut it to {name_step(step - 1)}." if can_hurry else None,
             f"-# Only the GM can skip ahead {limit}." if gm_only else None,
         ),
-        pickers.disallow_menu(view, build.roll, controls.disallow_item(build.id)),
+        *screens_of(view).under_build(view, build),
         [
             Button("Work until done", controls.work(build.id), Style.GO),
             *([hurry] if can_hurry else []),
@@ -211,7 +211,7 @@ def _crafting(view: Viewpoint, build: Request, who: Character) -> Message:
         _title(build.name),
         f"Normal build · waiting for {mention(who.player)} to roll",
         _pitch(build, who),
-        *_progress(view, build),
+        _progress(view, build),
         lines(
             f"Next check: {checks.describe_odds(view, check)}",
             f"-# {view.rules.checks.describe_check(check)}",
@@ -231,7 +231,7 @@ def _botched(view: Viewpoint, build: Request, who: Character) -> Message:
         _title(build.name),
         f"Normal build failed · {waiting_for_gm(view)}",
         _pitch(build, who),
-        *_progress(view, build),
+        _progress(view, build),
         [
             *([mend] if normal.can_mend(view, build) else []),
             Button("Materials wasted", controls.rule_on_materials(build.id, True), Style.DANGER),
@@ -260,8 +260,10 @@ def _terms(view: Viewpoint, request: Request) -> str:
     extras = [requests.AIDS[aid] for aid in request.aids]
     extras += [plural(request.benefits, "other Benefit")] if request.benefits else []
     extras += [plural(request.drawbacks, "Drawback")] if request.drawbacks else []
-    if (request.pool, request.bonus) != view.rules.gear.BUILD_SHAPES[0]:
-        extras.append(f"a {request.pool.title()} item of {signed(request.bonus)}")
+    if (shape := builds.shape_of(view, request)) != next(
+        iter(view.rules.gear.BUILD_SHAPES.values())
+    ):
+        extras.append(shape.phrase)
     if request.roll_when_approved and request.stage is Stage.REQUESTED:
         extras.append("rolls at once if approved at 1 point")
     return " · ".join([f"**{requests.describe_terms(view, request)}**", *extras])
@@ -295,14 +297,12 @@ def _trade(step: int) -> str:
     return f"Rushed: {plural(-steps, 'Drawback')}" if steps else "The usual"
 
 
-def _progress(view: Viewpoint, build: Request) -> list[Block]:
+def _progress(view: Viewpoint, build: Request) -> str:
     passed = "●" * build.checks_passed + "○" * (build.checks - build.checks_passed)
-    latest = f"🎲 Last check: {checks.result(view, build.roll)}" if build.roll else None
-    return [
-        lines(
-            f"{passed} **{build.checks_passed} of {plural(build.checks, 'check')} passed**", latest
-        )
-    ]
+    return lines(
+        f"{passed} **{build.checks_passed} of {plural(build.checks, 'check')} passed**",
+        f"🎲 Last check: {checks.result(view, build.roll)}" if build.roll else None,
+    )
 
 
 def _state(view: Viewpoint, request: Request) -> str:

@@ -1,13 +1,12 @@
 """What the kitbash card's buttons, menus and forms do."""
 
 from bot.rules.basics import limits
-from bot.rules.basics.text import read_number, signed, story_points
+from bot.rules.basics.text import read_number, story_points
 from bot.rules.core.move import Move
 from bot.rules.core.names import Ref
 from bot.rules.core.times import name_span
 from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.kitbash import builds, normal, requests
-from bot.rules.model import Pool
 from bot.rules.rolls import rolling
 from bot.rules.things import rigged
 from bot.ui.drawing.controls import button, form, menu, page
@@ -56,11 +55,6 @@ def set_time(move: Move, values: list[str], request: int) -> None:
     requests.choose_time(move, request, int(values[0]))
 
 
-@menu("kb.strike")
-def disallow_item(move: Move, values: list[str], request: int) -> None:
-    builds.disallow_item(move, request, int(values[0]))
-
-
 @menu("kb.keep-some")
 def keep_some(move: Move, values: list[str]) -> None:
     rigged.keep(move, [int(value) for value in values])
@@ -73,12 +67,8 @@ _SHAPE, _CHECKS, _ITEM_DRAWBACKS = "The finished item", "Checks", "Drawbacks whe
 def _more_form(view: Viewpoint, request: int) -> Form:
     asked = requests.awaiting_terms(view, request)
     shapes = [
-        Option(
-            f"{pool.title()}, {signed(bonus)}",
-            f"{pool} {bonus}",
-            chosen=(pool, bonus) == (asked.pool, asked.bonus),
-        )
-        for pool, bonus in view.rules.gear.BUILD_SHAPES
+        Option(shape.label, key, chosen=shape == builds.shape_of(view, asked))
+        for key, shape in view.rules.gear.BUILD_SHAPES.items()
     ]
     fields = [
         Field(_USES, str(asked.uses), f"From 1 to {limits.USES.most}."),
@@ -93,7 +83,6 @@ def _more_form(view: Viewpoint, request: int) -> Form:
 @form("kb.more", _more_form)
 def more(move: Move, answers: dict[str, str], request: int) -> None:
     asked = requests.awaiting_terms(move, request)
-    pool, bonus = (answers.get(_SHAPE) or f"{asked.pool} {asked.bonus}").split()
     requests.set_terms(
         move,
         request,
@@ -101,8 +90,7 @@ def more(move: Move, answers: dict[str, str], request: int) -> None:
         difficulty=move.rules.checks.read_difficulty(answers[_DIFFICULTY]),
         benefits=read_number(answers[_BENEFITS], limits.BENEFITS),
         drawbacks=read_number(answers[_DRAWBACKS], limits.DRAWBACKS),
-        pool=Pool(pool),
-        bonus=int(bonus),
+        shape=answers.get(_SHAPE) or asked.shape,
     )
 
 

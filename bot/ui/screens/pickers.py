@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from bot.rules.basics.text import plural, signed
 from bot.rules.core.move import Move
 from bot.rules.core.viewpoint import Viewpoint
-from bot.rules.model import Approach, Character, Roll, Thing
+from bot.rules.model import Approach, Character, Thing
 from bot.rules.rolls import checks
 from bot.ui.drawing.controls import menu
 from bot.ui.drawing.messages import MENU_OPTIONS, Binding, Menu, Option
@@ -42,13 +42,7 @@ def difficulty_menu(view: Viewpoint, target: Binding, current: int | None) -> Me
         Option(f"Difficulty: {rules.name_difficulty(one)}", one, chosen=one == current)
         for one in offered
     ]
-    return Menu("Difficulty: the target's Defense", target, options)
-
-
-def disallow_menu(view: Viewpoint, roll: Roll, target: Binding) -> Menu:
-    claimed = [part for part in roll.check.parts if part.thing and view.rules.checks.STRIKES_ITEMS]
-    options = [Option(part.label, part.thing, signed(part.amount)) for part in claimed]
-    return Menu("GM: strike an irrelevant item", target, options[:MENU_OPTIONS])
+    return Menu("Difficulty", target, options)
 
 
 class ApproachMenus:

@@ -73,7 +73,10 @@ def approval_card(view: Viewpoint, asked: Approval) -> Message:
     else:
         was = next((f"{one} to be" for one in who.things if one.id == first.id), "it to be")
         # What needs the GM's eye comes first, in case a long list is cut short.
-        notable = sorted(asked.things, key=lambda one: (-one.bonus, -one.holds, not one.goes_first))
+        why_ask = view.rules.gear.why_ask
+        notable = sorted(
+            asked.things, key=lambda t: (-t.bonus, -t.holds, not why_ask(view, t, None))
+        )
         body = lines(
             f"{who} wants {'to add' if asked.wish is Wish.ADD else was}:",
             fit(

@@ -6,12 +6,10 @@ from bot.rules.basics.text import because, escape, listing, mention, plural
 from bot.rules.core.events import Event
 from bot.rules.core.move import Move
 from bot.rules.core.viewpoint import Viewpoint
-from bot.rules.model import Call, Roll, Terms
+from bot.rules.model import Call, Panel
 from bot.rules.rolls import calls, checks, rolling
-from bot.rules.turns import foes
 from bot.ui.drawing.controls import button, menu, page
 from bot.ui.drawing.messages import (
-    MENU_OPTIONS,
     PAGE_BUDGET,
     Accent,
     Block,
@@ -27,14 +25,13 @@ from bot.ui.drawing.messages import (
     private,
 )
 from bot.ui.screens import pickers
+from bot.ui.screens.games import screens_of
 
 _MODIFIERS = (1, 2, 3, 4, 5)
-_STUNT = "stunt"
+
 
 _approach = pickers.ApproachMenus("panel", rolling.change_approach)
 _roll = button("panel.roll", rolling.roll_panel)
-_boost = button("roll.boost", checks.boost, amends=True)
-_accept = button("roll.accept", checks.accept, amends=True)
 _answer = button("call.roll", rolling.answer_call)
 _waive = button("call.waive", calls.waive)
 _close = button("call.close", calls.close)
@@ -47,25 +44,16 @@ def _set_difficulty(move: Move, values: list[str], panel_id: int) -> None:
 
 @menu("panel.modifier")
 def _set_modifier(move: Move, values: list[str], panel_id: int) -> None:
-    amounts = [int(value) for value in values if value != _STUNT]
+    manners = [value for value in values if value in move.rules.checks.MANNERS]
+    amounts = [int(value) for value in values if value.lstrip("-").isdecimal()]
     rolling.change_terms(
         move,
         panel_id,
         benefits=sum(amount for amount in amounts if amount > 0),
         drawbacks=sum(-amount for amount in amounts if amount < 0),
         modifier=0,
-        stunt=_STUNT in values and move.rules.checks.HAS_STUNTS,
+        manner=manners[0] if manners else "",
     )
-
-
-@menu("panel.target")
-def _set_target(move: Move, values: list[str], panel_id: int) -> None:
-    rolling.aim(move, panel_id, int(values[0]) or None)
-
-
-@menu("roll.strike", amends=True)
-def _disallow_item(move: Move, values: list[str], roll: int) -> None:
-    checks.disallow_item(move, roll, int(values[0]))
 
 
 def roll_panel(view: Viewpoint, event: Event) -> Message:
@@ -73,22 +61,17 @@ def roll_panel(view: Viewpoint, event: Event) -> Message:
     who, terms = view.anyone(draft.character), draft.terms
     check = rules.size_up(view, who, draft.approach, terms)
     called = None if draft.call is None else view.pending(Call, draft.call)
-    target = next((one for one in foes.targets(view) if one.id == terms.against), None)
+    target = view.target(terms.against)
     status = [
         escape(draft.reason),
-        "A Stunt" if terms.stunt else "",
+        f"A {checks.manner_of(view, terms)}" if terms.manner else "",
         f"Against {target}" if target else "",
         "In secret" if draft.secret else "",
     ]
+    difficulties = pickers.difficulty_menu(view, _set_difficulty(draft.id), terms.difficulty)
     own_terms = [
-        Menu("Against a target", _set_target(draft.id), _targets(view, terms)),
-        pickers.difficulty_menu(view, _set_difficulty(draft.id), terms.difficulty),
-        Menu(
-            "Benefits, Drawbacks, Stunt" if rules.HAS_STUNTS else "Benefits and Drawbacks",
-            _set_modifier(draft.id),
-            _modifiers(view, terms),
-            several=True,
-        ),
+        *screens_of(view).opposition(view, draft, difficulties),
+        _modifier_menu(view, draft),
     ]
     return panel(
         f"🎲 {escape(who.name)} rolls",
@@ -107,17 +90,9 @@ def roll_step(view: Viewpoint, event: Event) -> Message:
 def second_thoughts(view: Viewpoint, roll_id: int) -> list[Block]:
     try:
         _, roll = checks.latest(view, roll_id)
-    except Refusal:  # a Death Check has followed it in the same move
+    except Refusal:  # another roll has followed it in the same move
         return []
-    return [pickers.disallow_menu(view, roll, _disallow_item(roll.id)), roll_buttons(view, roll)]
-
-
-def roll_buttons(view: Viewpoint, roll: Roll) -> list[Button]:
-    spend = Button("Spend 1 point", _boost(roll.id, roll.points))
-    return [
-        *([spend] if checks.open_to_points(view, roll) else []),
-        *([Button("Accept", _accept(roll.id), Style.DANGER)] if checks.owes(view, roll) else []),
-    ]
+    return [*screens_of(view).under_roll(view, roll)]
 
 
 def peek_step(view: Viewpoint, event: Event) -> Message:
@@ -142,7 +117,7 @@ def call_card(view: Viewpoint, called: Call) -> Message:
     at_once = called.trait or view.rules.checks.USUAL_TRAIT
     return card(
         Accent.WAITING,
-        f"🎲 The GM calls for {calls.kind_of(called)}",
+        f"🎲 The GM calls for {calls.kind_of(view, called)}",
         escape(called.reason),
         lines(
             f"**{calls.terms_of(view, called)}**",
@@ -162,21 +137,17 @@ def odds(view: Viewpoint, score: int, difficulty: str) -> Message:
     return private(rolling.odds(view, limits.SCORE.require(score), difficulty))
 
 
-def _targets(view: Viewpoint, terms: Terms) -> list[Option]:
-    options = [
-        Option(f"Against {foe.name}", foe.id, f"{foe.points} left", foe.id == terms.against)
-        for foe in view.public().foes
-        if foe.full_points
-    ]
-    return [*options[: MENU_OPTIONS - 1], Option("No target", 0)] if options else []
-
-
-def _modifiers(view: Viewpoint, terms: Terms) -> list[Option]:
+def _modifier_menu(view: Viewpoint, draft: Panel) -> Menu:
+    terms, manners = draft.terms, view.rules.checks.MANNERS
     kinds = ((1, "Benefit", terms.all_benefits), (-1, "Drawback", terms.all_drawbacks))
     options = [
+        Option(f"A {m.name}", key, m.hint, key == terms.manner) for key, m in manners.items()
+    ]
+    options += [
         Option(plural(count, noun), sign * count, chosen=count == current)
         for sign, noun, current in kinds
         for count in sorted({*_MODIFIERS, current} - {0})
     ]
-    stunt = Option("A Stunt", _STUNT, "It costs points, more if it fails", terms.stunt)
-    return [stunt, *options] if view.rules.checks.HAS_STUNTS else options
+    names = ["Benefits", "Drawbacks", *(manner.name for manner in manners.values())]
+    placeholder = (", " if manners else " and ").join(names)
+    return Menu(placeholder, _set_modifier(draft.id), options, several=True)

@@ -98,9 +98,5 @@ def thing_line(
     return f"{indent}{mark} {name}".lstrip() + (f" · {', '.join(traits)}" if traits else "")
 
 
-def thing_lines(
-    view: Viewpoint, depth: int, thing: Thing, leave_out: str = "", mark: str = "•"
-) -> str:
-    """A thing's line, with its note in small print."""
-    note = f"-# {'┊' + chr(0x2002) if depth else ''}{escape(thing.note)}" if thing.note else None
-    return lines(thing_line(view, depth, thing, leave_out, mark), note)
+def note_line(depth: int, thing: Thing) -> str | None:
+    return f"-# {'┊' + chr(0x2002) if depth else ''}{escape(thing.note)}" if thing.note else None

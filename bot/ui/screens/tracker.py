@@ -96,7 +96,7 @@ def turn_step(view: Viewpoint, event: Event) -> Message:
 def ending_question(view: Viewpoint, event: Event) -> Message:
     remaining = [
         *(thing for _, thing in kitbashes(view.game)),
-        *(f for f in view.foes if f.full_points),
+        *(f for f in view.foes if f.outlasts_turns),
     ]
     return private(
         f"Does the Encounter end with the turns? That also ends {listing(remaining)}.",
@@ -107,14 +107,8 @@ def ending_question(view: Viewpoint, event: Event) -> Message:
     )
 
 
-def foe_notes(view: Viewpoint, foe: Foe) -> list[str]:
-    shown = {
-        f"{foe.points}/{foe.full_points} Challenge Points": foe.full_points,
-        f"Escalating ({foe.escalating})": foe.escalating,
-        f"{plural(foe.rounds_left or 0, 'Round')} left": foe.rounds_left,
-        "🙈 hidden": foe.hidden,
-    }
-    return [note for note, applies in shown.items() if applies]
+def _foe_notes(foe: Foe) -> list[str]:
+    return [*(foe.part.notes() if foe.part else []), *(["🙈 hidden"] if foe.hidden else [])]
 
 
 def _next_up(view: Viewpoint, turns: Turns, seated: Mapping[int, Sequence[Character | Foe]]) -> str:
@@ -177,10 +171,10 @@ def _seat_lines(
 
 def _notes(view: Viewpoint, member: Character | Foe) -> list[str]:
     if isinstance(member, Foe):
-        notes = foe_notes(view, member)
+        notes = _foe_notes(member)
     else:
         notes = view.rules.turns.condition(view, member)
-        notes += [f"busy building {b}" for b in builds.under_way(view) if b.character == member.id]
+        notes += [f"busy building {b}"] if (b := builds.build_of(view, member)) else []
     for effect in effects.borne_by(view, member.id):
         lasts = f" ({plural(effect.turns, 'turn')})" if effect.turns else ""
         notes.append(escape(effect.name) + lasts)
@@ -193,7 +187,7 @@ def _extras(view: Viewpoint) -> list[str]:
         for build in builds.under_way(view)
     ]
     obstacles = [foe for foe in view.foes if foe.group is None]
-    return [*work, *(f"🧱 {foe} · {', '.join(foe_notes(view, foe))}" for foe in obstacles)]
+    return [*work, *(f"🧱 {foe} · {', '.join(_foe_notes(foe))}" for foe in obstacles)]
 
 
 def _window(rows: list[str], focus: int) -> str:

@@ -3,7 +3,6 @@
 from bot.rules.basics import limits
 from bot.rules.campaign import characters
 from bot.rules.core import points
-from bot.rules.core.ruleset import Design
 from bot.rules.kitbash import bans, builds, requests
 from bot.rules.things import gains, paste
 from bot.rules.turns import effects, foes
@@ -35,7 +34,7 @@ def lengthen_lists(move):
         paste.paste(move, "20x pebble", 0)
     hero = next(who for who in move.party if who.player == player_id(0))
     for thing in [one for one in hero.things if not one.coins][:9]:
-        gains.edit(move, thing.id, Design(None, note="x" * limits.NOTE.most), hero.id)
+        gains.edit(move, thing.id, {"note": "x" * limits.NOTE.most}, hero.id)
     for combatant in (*move.party[:4], *move.foes[:2]):
         for number in range(len(effects.borne_by(move, combatant.id)), limits.EFFECTS.most):
             effects.add(move, combatant.id, long_name(number))

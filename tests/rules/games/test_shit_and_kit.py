@@ -4,30 +4,30 @@ from fractions import Fraction
 
 import pytest
 
+from bot.rules.basics.text import percent
 from bot.rules.campaign import characters, house_rules
-from bot.rules.core.ruleset import Blow, Design
-from bot.rules.games.shit_and_kit import checks as dice_rules
-from bot.rules.games.shit_and_kit import harm, slots
-from bot.rules.model import Call, Die, Status, Terms
+from bot.rules.games.open_adventure import results
+from bot.rules.games.shit_and_kit import RULESET, harm, slots, striking
+from bot.rules.model import Addend, Call, Check, Die, Status, Terms
 from bot.rules.rolls import calls, checks, rolling
 from bot.rules.things import coins, gains, inventory
 from bot.rules.things.coins import Sum
 from bot.rules.turns import foes
-from tests.rules.sandbox import ADA, BO, GM
+from tests.rules.sandbox import ADA, BO, GM, blow, design
 
 
 def test_each_pool_has_six_slots(box):
     box.give("Mira", *"abcdef")
-    assert "no room" in box.refused(ADA, gains.add, Design("g"))
+    assert "no room" in box.refused(ADA, gains.add, design("g"))
     box.give("Mira", *"uvwxyz", pool="shit")
-    assert "no room" in box.refused(ADA, gains.add, Design("t", "shit"))
+    assert "no room" in box.refused(ADA, gains.add, design("t", "shit"))
 
 
 @pytest.mark.parametrize("kind", ["spell", "Book", "badge", "symbol", "contract"])
 def test_spells_books_badges_symbols_and_contracts_are_shit(box, kind):
     box.give("Mira", "thing", kind=kind)
     assert box.amounts() == [0, 1]
-    assert "always Shit" in box.refused(ADA, gains.add, Design("other", "kit", kind))
+    assert "always Shit" in box.refused(ADA, gains.add, design("other", "kit", kind))
 
 
 def test_a_spell_fills_a_slot_for_each_page(box):
@@ -61,15 +61,16 @@ def test_the_odds_of_the_worked_example(box):
     assert "**0.0%**" in rolling.odds(box.view(), 1, "easy")
 
 
-@pytest.mark.parametrize("sides", dice_rules.DIFFICULTIES)
+@pytest.mark.parametrize("sides", RULESET.checks.DIFFICULTIES)
 def test_the_odds_agree_with_trying_every_face(sides):
     for score in range(-2, 25):
-        check = checks.bare_check(score, sides)
-        outcomes = [dice_rules.judge(check, (Die(sides, face + 1),)) for face in range(sides)]
+        check = Check((Addend("Score", score),), sides, sides)
+        outcomes = [RULESET.checks.judge(check, (Die(sides, face + 1),)) for face in range(sides)]
         for margin in range(-8, 8):
             exact = Fraction(sum(one.margin >= margin for one in outcomes), sides)
-            assert dice_rules.chance(check, margin) == pytest.approx(exact)
-        assert dice_rules.critical_chance(check) == sum(one.critical for one in outcomes) / sides
+            assert RULESET.checks.chance(check, margin) == pytest.approx(exact)
+        risk = percent(sum(one.critical for one in outcomes) / sides)
+        assert RULESET.checks.describe_odds(check).endswith(f", {risk} Critical Failure")
 
 
 def test_the_highest_face_is_critical_only_when_it_misses_by_two(packed):
@@ -82,7 +83,7 @@ def test_bonuses_stack_and_each_item_counts_once(box):
     assert "Kit 2 + gun 3 + axe 3 − modifier 1 = 7" in said
     twice = rolling.Intent("roll", None, "d4", ("gun", "GUN"))
     assert "named twice" in box.refused(ADA, rolling.roll, twice)
-    assert "limit is 3" in box.refused(GM, gains.add, Design("cannon", bonus=4), None, "Mira")
+    assert "limit is 3" in box.refused(GM, gains.add, design("cannon", bonus=4), None, "Mira")
 
 
 def test_a_roll_uses_one_pool_unless_the_house_lets_kit_help(packed):
@@ -98,33 +99,33 @@ def test_a_roll_uses_one_pool_unless_the_house_lets_kit_help(packed):
 def test_a_struck_item_is_judged_again_on_the_same_die(packed):
     assert "Success" in packed.roll(ADA, "d6", "rope", dice=[4])
     roll, rope = packed.who("Mira").last_roll.id, packed.thing("rope").id
-    packed.refused(ADA, checks.disallow_item, roll, rope)
-    assert "**Failure**, margin −1" in packed.do(GM, checks.disallow_item, roll, rope)
-    packed.refused(GM, checks.disallow_item, roll, rope)
+    packed.refused(ADA, striking.strike_from_roll, roll, rope)
+    assert "**Failure**, margin −1" in packed.do(GM, striking.strike_from_roll, roll, rope)
+    packed.refused(GM, striking.strike_from_roll, roll, rope)
 
 
 def test_only_the_latest_roll_can_be_struck_from(packed):
     packed.roll(ADA, "d6", "rope", dice=[4])
     first = packed.who("Mira").last_roll.id
     packed.roll(ADA, "d6", dice=[4])
-    assert "latest" in packed.refused(GM, checks.disallow_item, first, packed.thing("rope").id)
+    assert "latest" in packed.refused(GM, striking.strike_from_roll, first, packed.thing("rope").id)
 
 
 def test_story_points_are_for_kitbashing_alone(packed):
     packed.roll(ADA, "d6", dice=[4])
-    packed.refused(ADA, checks.boost, packed.who("Mira").last_roll.id, 0)
+    packed.refused(ADA, results.boost, packed.who("Mira").last_roll.id, 0)
 
 
 def test_just_do_it_rolls_nothing_and_wears_nothing(box):
     box.kitbash()
-    box.do(GM, calls.call, "d6", Terms())
+    box.do(GM, calls.call, "d6", {})
     box.refused(ADA, calls.waive, box.latest.id)
     assert box.do(GM, calls.waive, box.latest.id).count("just does it") == 2
     assert (box.view().waiting(Call), box.thing("hook").rigged.left) == ([], 3)
 
 
 def test_each_character_answers_a_call_once(packed):
-    packed.do(GM, calls.call, "d6", Terms(modifier=1))
+    packed.do(GM, calls.call, "d6", {}, modifier=1)
     card = packed.latest.id
     assert "Kit 4 + modifier 1 = 5" in packed.do(ADA, rolling.answer_call, card, True, dice=[2])
     assert "Tobin" in packed.refused(ADA, rolling.answer_call, card, True)
@@ -141,7 +142,7 @@ def test_sacrificed_shit_is_broken_fills_its_slot_and_is_useless_until_repaired(
     box.give("Mira", "amulet", *"abcde", pool="shit")
     box.sacrifice("amulet")
     assert (box.amounts(), slots.total(box.who("Mira").things)) == ([0, 5], 6)
-    box.refused(ADA, gains.add, Design("ring", "shit"))
+    box.refused(ADA, gains.add, design("ring", "shit"))
     assert "broken" in box.refused(
         ADA, rolling.roll, rolling.Intent("roll", None, "d4", ("amulet",))
     )
@@ -154,7 +155,7 @@ def test_sacrificed_shit_is_broken_fills_its_slot_and_is_useless_until_repaired(
 
 
 def test_a_slot_of_coins_is_one_thing_and_is_gone_from_either_pool(box):
-    box.do(ADA, coins.add, Sum(250, pool="shit"))
+    box.do(ADA, coins.add, Sum(250, purse={"pool": "shit"}))
     box.sacrifice("50 gold")
     assert box.carried("Mira") == ["200 gold"]
 
@@ -186,7 +187,7 @@ def test_a_hit_character_cannot_roll_give_drop_or_slip_away(packed):
         (coins.spend, Sum(1)),
         (coins.add, Sum(1)),
         (characters.retire, None),
-        (gains.edit, "rope", Design(pool="shit")),
+        (gains.edit, "rope", design(pool="shit")),
     ]:
         assert "hit to settle" in packed.refused(ADA, rule, *args)
 
@@ -218,7 +219,7 @@ def test_the_dead_drop_everything_and_the_revived_take_back_what_still_lies_ther
 
 def test_a_hit_npc_dies_or_loses_one_from_its_total(box):
     box.do(GM, foes.add, "Ogre", 3)
-    box.do(GM, foes.hit, "ogre", Blow(nonlethal=True))
+    box.do(GM, foes.hit, "ogre", blow(nonlethal=True))
     assert box.game.encounter.foes[0].score == 2
-    box.do(GM, foes.hit, "ogre", Blow())
+    box.do(GM, foes.hit, "ogre", blow())
     assert box.game.encounter.foes == ()

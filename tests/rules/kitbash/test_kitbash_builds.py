@@ -4,8 +4,10 @@ import pytest
 
 from bot.rules.campaign import characters, story
 from bot.rules.core import points, times, waiting
+from bot.rules.games.shit_and_kit import striking
+from bot.rules.games.shit_and_kit.parts import Item, Pool
 from bot.rules.kitbash import bans, builds, normal, requests, timing
-from bot.rules.model import Call, Pool, Request, Stage
+from bot.rules.model import Call, Request, Stage
 from bot.rules.things import coins, inventory
 from bot.rules.turns import flow
 from tests.rules.sandbox import ADA, BO, CY, GM
@@ -194,7 +196,7 @@ def test_the_gm_can_strike_an_item_from_a_builds_roll(packed):
     card, rope = packed.offer(), packed.thing("rope").id
     packed.do(ADA, requests.change_approach, card, things=[rope])
     packed.start_build(card, 4)
-    packed.do(GM, builds.disallow_item, card, rope)
+    packed.do(GM, striking.strike_from_build, card, rope)
     assert build_time(packed) == "12 hours"
 
 
@@ -218,9 +220,14 @@ def test_with_no_slot_free_the_item_appears_on_the_ground(packed):
 
 
 def test_the_gm_shapes_the_item(packed):
-    packed.kitbash(pool=Pool.SHIT, bonus=3, uses=7)
+    packed.kitbash(shape="shit 3", uses=7)
     hook = packed.thing("hook")
-    assert (hook.pool, hook.bonus, hook.slots, hook.rigged.left) == (Pool.SHIT, 3, 1, 7)
+    assert (Item.of(hook).pool, hook.bonus, Item.of(hook).slots, hook.rigged.left) == (
+        Pool.SHIT,
+        3,
+        1,
+        7,
+    )
 
 
 def test_a_character_works_on_one_build_at_a_time(packed):
@@ -281,7 +288,7 @@ def test_a_stunt_instead_is_a_called_roll_with_no_points_and_no_item(packed):
     packed.do(ADA, requests.request, "trampoline", "an awning")
     packed.do(GM, requests.stunt_instead, packed.latest.id)
     (called,) = packed.game.pending
-    assert (type(called), called.terms.stunt, packed.points(ADA)) == (Call, False, 5)
+    assert (type(called), called.terms.manner, packed.points(ADA)) == (Call, "", 5)
 
 
 def begin_normal(box, checks):

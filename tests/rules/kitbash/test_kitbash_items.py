@@ -3,12 +3,12 @@
 import pytest
 
 from bot.rules.campaign import story
-from bot.rules.core.ruleset import Design
-from bot.rules.model import Pool, Terms
-from bot.rules.rolls import checks
+from bot.rules.games.shit_and_kit import striking
+from bot.rules.games.shit_and_kit.parts import Pool
+from bot.rules.model import Terms
 from bot.rules.things import gains, inventory, rigged
 from bot.rules.turns import flow
-from tests.rules.sandbox import ADA, BO, GM
+from tests.rules.sandbox import ADA, BO, GM, design
 
 
 def test_each_check_takes_a_use_whatever_the_result(packed):
@@ -28,7 +28,7 @@ def test_anyone_may_use_one_that_lies_on_the_ground(packed):
 
 
 def test_a_critical_failure_destroys_it_and_invites_a_side_effect(packed):
-    packed.kitbash(pool=Pool.SHIT)
+    packed.kitbash(shape="shit 1")
     assert "side effect" in packed.roll(ADA, "d8", "hook", dice=[8])
     assert "hook" not in packed.carried("Mira")
 
@@ -36,13 +36,15 @@ def test_a_critical_failure_destroys_it_and_invites_a_side_effect(packed):
 def test_a_strike_that_makes_the_roll_critical_destroys_it_too(packed):
     packed.kitbash()
     packed.roll(ADA, "d8", "hook", "rope", terms=Terms(modifier=1), dice=[8])
-    packed.do(GM, checks.disallow_item, packed.who("Mira").last_roll.id, packed.thing("rope").id)
+    packed.do(
+        GM, striking.strike_from_roll, packed.who("Mira").last_roll.id, packed.thing("rope").id
+    )
     assert "hook" not in packed.carried("Mira")
 
 
 @pytest.mark.parametrize("pool", Pool)
 def test_a_sacrificed_kitbash_is_gone_from_either_pool(packed, pool):
-    packed.kitbash(pool=pool)
+    packed.kitbash(shape=f"{pool} 1")
     packed.sacrifice("hook")
     assert "hook" not in packed.carried("Mira")
 
@@ -79,7 +81,7 @@ def test_a_fight_can_end_before_its_encounter_does(packed, scene_goes_on):
 
 def test_only_the_gm_changes_or_breaks_one(packed):
     packed.kitbash()
-    packed.refused(ADA, gains.edit, "hook", Design("cannon"))
+    packed.refused(ADA, gains.edit, "hook", design("cannon"))
     packed.do(GM, rigged.edit_uses, "hook", 9)
     assert packed.thing("hook").rigged.left == 9
     packed.do(GM, rigged.smash, "HOOK")

@@ -4,13 +4,12 @@ import pytest
 
 from bot.rules.campaign import house_rules
 from bot.rules.core import waiting
-from bot.rules.core.ruleset import Design
 from bot.rules.games.shit_and_kit import slots
-from bot.rules.model import Pool
+from bot.rules.games.shit_and_kit.parts import Pool
 from bot.rules.things import coins, gains, inventory
 from bot.rules.things.coins import Sum
 from bot.rules.turns import flow
-from tests.rules.sandbox import ADA, BO, GM
+from tests.rules.sandbox import ADA, BO, GM, design
 
 
 def test_coins_mix_at_two_hundred_a_slot_and_pack_down(box):
@@ -30,11 +29,11 @@ def test_coins_are_never_exchanged(box):
 
 def test_coins_go_in_either_pool(box):
     box.give("Mira", *"abcdef")
-    box.refused(ADA, coins.add, Sum(300, pool="kit"))
+    box.refused(ADA, coins.add, Sum(300, purse={"pool": "kit"}))
     box.do(ADA, coins.add, Sum(300))
     assert box.amounts() == [6, 2]
     box.do(ADA, inventory.drop, "a")
-    box.do(ADA, coins.shift, Sum(100, pool="kit"))
+    box.do(ADA, slots.shift_coins, Sum(100), "kit")
     assert box.amounts() == [6, 1]
 
 
@@ -71,7 +70,7 @@ def test_a_container_fills_its_own_slot_and_holds_either_pool(box):
     box.give("Mira", "pot", inside="sack")
     box.give("Mira", "tome", inside="sack", kind="book", slots=2)
     assert (box.amounts(), slots.own_slots_filled(box.who("Mira").things, Pool.KIT)) == ([2, 2], 1)
-    assert "no room in" in box.refused(ADA, gains.add, Design("cup"), "sack")
+    assert "no room in" in box.refused(ADA, gains.add, design("cup"), "sack")
 
 
 def test_things_overflow_into_a_container(box):
@@ -100,7 +99,7 @@ def test_nesting_stops_at_six(box):
     box.give("Mira", "gem", inside="bag 5")
     box.give("Mira", "pouch", holds=1)
     assert "Depth of nesting" in box.refused(ADA, inventory.stash, "pouch", "bag 5")
-    assert "Depth of nesting" in box.refused(GM, gains.add, Design("tin", holds=1), "bag 5", "Mira")
+    assert "Depth of nesting" in box.refused(GM, gains.add, design("tin", holds=1), "bag 5", "Mira")
 
 
 def test_unpacking_needs_a_free_slot(box):
@@ -127,31 +126,31 @@ def test_a_sacrificed_container_spills_into_free_slots_and_then_the_ground(box, 
     assert box.ground == fallen
 
 
-STRONG = [Design("gun", bonus=2), Design("sack", holds=2), Design("boots", goes_first=True)]
+STRONG = [design("gun", bonus=2), design("sack", holds=2), design("boots", goes_first=True)]
 
 
-@pytest.mark.parametrize("design", STRONG)
-def test_strong_things_wait_for_the_gm(box, design):
-    box.do(ADA, gains.add, design)
+@pytest.mark.parametrize("strong", STRONG)
+def test_strong_things_wait_for_the_gm(box, strong):
+    box.do(ADA, gains.add, strong)
     assert box.carried("Mira") == []
     box.refused(ADA, gains.approve, box.latest.id)
     box.do(GM, gains.approve, box.latest.id)
-    assert box.carried("Mira") == [design.name]
+    assert box.carried("Mira") == [strong["name"]]
 
 
-@pytest.mark.parametrize("design", STRONG)
-def test_editing_is_no_way_round_the_gm(packed, design):
+@pytest.mark.parametrize("strong", STRONG)
+def test_editing_is_no_way_round_the_gm(packed, strong):
     before = packed.thing("rope")
-    packed.do(ADA, gains.edit, "rope", design)
+    packed.do(ADA, gains.edit, "rope", strong)
     assert packed.thing("rope") == before
     packed.do(GM, gains.approve, packed.latest.id)
-    packed.do(ADA, gains.edit, design.name, Design("lockpick"))
+    packed.do(ADA, gains.edit, strong["name"], design("lockpick"))
     assert "lockpick" not in packed.carried("Mira")
 
 
 def test_one_edit_of_a_thing_waits_at_a_time(packed):
-    packed.do(ADA, gains.edit, "rope", Design(bonus=2))
-    assert "with the GM" in packed.refused(ADA, gains.edit, "rope", Design(goes_first=True))
+    packed.do(ADA, gains.edit, "rope", design(bonus=2))
+    assert "with the GM" in packed.refused(ADA, gains.edit, "rope", design(goes_first=True))
 
 
 def test_a_suggestions_label_means_the_same_as_its_value(box):
@@ -162,23 +161,23 @@ def test_a_suggestions_label_means_the_same_as_its_value(box):
 
 def test_a_note_needs_no_approval(box):
     box.give("Mira", "gun", bonus=3)
-    box.do(ADA, gains.edit, "gun", Design(note="loud"))
+    box.do(ADA, gains.edit, "gun", design(note="loud"))
     assert box.thing("gun").note == "loud"
 
 
 def test_adding_during_turns_waits_unless_the_players_are_trusted(box):
     box.do(GM, flow.start)
-    box.do(ADA, gains.add, Design("pebble"))
+    box.do(ADA, gains.add, design("pebble"))
     box.do(ADA, coins.add, Sum(5))
     assert (box.carried("Mira"), len(box.game.pending)) == ([], 2)
     box.do(GM, house_rules.change, trust_players=True)
-    box.do(ADA, gains.add, Design("gun", bonus=3))
+    box.do(ADA, gains.add, design("gun", bonus=3))
     assert box.carried("Mira") == ["gun"]
 
 
 def test_the_gm_is_not_asked_for_what_cannot_fit(box):
     box.give("Mira", *"abcdef")
-    assert "no room" in box.refused(ADA, gains.add, Design("gun", bonus=2))
+    assert "no room" in box.refused(ADA, gains.add, design("gun", bonus=2))
 
 
 def test_a_request_is_denied_with_a_reason_or_withdrawn_and_five_can_be_open(box):

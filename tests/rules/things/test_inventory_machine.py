@@ -8,18 +8,22 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from bot.rules.basics.refusal import Refusal
 from bot.rules.campaign import characters
-from bot.rules.core.ruleset import Blow, Design
-from bot.rules.games.shit_and_kit import harm
-from bot.rules.model import Kind, Pool
+from bot.rules.games.shit_and_kit import harm, slots
+from bot.rules.games.shit_and_kit.parts import Item, Pool
 from bot.rules.things import coins, gains, inventory
 from bot.rules.things.coins import Sum
 from bot.rules.turns import foes
-from tests.rules.sandbox import GM, Sandbox
+from tests.rules.sandbox import GM, Sandbox, blow, design
 
 people = st.sampled_from(["Mira", "Tobin"])
 pools = st.sampled_from(["kit", "shit"])
 index = st.integers(0, 30)
-sums = st.builds(Sum, st.integers(1, 450), st.sampled_from(["gold", "silver"]), st.none() | pools)
+sums = st.builds(
+    Sum,
+    st.integers(1, 450),
+    st.sampled_from(["gold", "silver"]),
+    st.fixed_dictionaries({"pool": st.none() | pools}),
+)
 shapes = st.fixed_dictionaries(
     {"pool": pools, "slots": st.sampled_from([1, 1, 2, 3]), "holds": st.sampled_from([0, 0, 2, 4])}
 )
@@ -59,13 +63,13 @@ class Inventory(RuleBasedStateMachine):
     @rule(who=people, shape=shapes, inside=st.none() | index)
     def add(self, who, shape, inside):
         self.made += 1
-        design = Design(f"thing {self.made}", **shape)
-        if self.tried(gains.add, design, inside and self.held(who, inside), who):
-            self.names[design.name] += 1
+        made = design(f"thing {self.made}", **shape)
+        if self.tried(gains.add, made, inside and self.held(who, inside), who):
+            self.names[made["name"]] += 1
 
     @rule(who=people, n=index, shape=shapes)
     def edit(self, who, n, shape):
-        self.tried(gains.edit, self.held(who, n), Design(**shape), who)
+        self.tried(gains.edit, self.held(who, n), design(**shape), who)
 
     @rule(who=people, n=index, inside=st.none() | index)
     def stash(self, who, n, inside):
@@ -92,7 +96,7 @@ class Inventory(RuleBasedStateMachine):
 
     @rule(who=people, n=index)
     def take_a_hit(self, who, n):
-        if not self.tried(foes.hit, who, Blow()):
+        if not self.tried(foes.hit, who, blow()):
             return
         hit = self.box.latest
         thing = self.one_of(harm.sacrificeable(self.box.view(), hit), n)
@@ -100,7 +104,7 @@ class Inventory(RuleBasedStateMachine):
             self.box.do(GM, harm.accept_death, hit.id)
             return
         self.box.do(GM, harm.sacrifice, hit.id, thing.id)
-        if thing.pool is Pool.KIT or thing.coins:
+        if Item.of(thing).pool is Pool.KIT or thing.coins:
             self.lose(thing)
 
     @rule(who=people, n=index)
@@ -123,7 +127,12 @@ class Inventory(RuleBasedStateMachine):
 
     @rule(who=people, money=sums, to=people, how=st.sampled_from(["give", "drop", "shift"]))
     def pass_coins(self, who, money, to, how):
-        self.tried(getattr(coins, how), money, *([to] if how == "give" else []), who)
+        moves = {
+            "give": (coins.give, money, to),
+            "drop": (coins.drop, money),
+            "shift": (slots.shift_coins, money, money.purse["pool"] or "kit"),
+        }
+        self.tried(*moves[how], who)
 
     @invariant()
     def nothing_appears_or_vanishes(self):
@@ -138,7 +147,7 @@ class Inventory(RuleBasedStateMachine):
             by_id = {thing.id: thing for thing in who.things}
             filled = Counter()
             for thing in who.things:
-                filled[thing.inside or thing.pool] += thing.slots
+                filled[thing.inside or Item.of(thing).pool] += Item.of(thing).slots
                 around = [thing.id]
                 while by_id[around[-1]].inside:
                     assert by_id[around[-1]].inside not in around
@@ -151,7 +160,7 @@ class Inventory(RuleBasedStateMachine):
     def coins_fill_as_few_slots_as_they_can(self):
         for who in self.box.game.characters:
             for pool in Pool:
-                purses = [t for t in who.things if t.kind is Kind.COINS and t.pool is pool]
+                purses = [t for t in who.things if t.coins and Item.of(t).pool is pool]
                 count = sum(n for purse in purses for _, n in purse.coins)
                 assert len(purses) == -(-count // 200)
 

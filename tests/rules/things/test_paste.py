@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.rules.basics import limits
+from bot.rules.basics import limits, marks
 from bot.rules.basics.refusal import Refusal
+from bot.rules.games.open_adventure.parts import Gear
 from bot.rules.model import GROUND
 from bot.rules.things import gains, paste
 from tests.rules.sandbox import ADA, GM, Sandbox
@@ -17,7 +18,9 @@ VIEW = Sandbox().view()
 
 def read(typed):
     things = paste.read_list(VIEW, typed, limits.CARRIED)
-    return [" | ".join([thing.name, *VIEW.rules.gear.traits(thing)]) for thing in things]
+    return [
+        marks.shown(" | ".join([thing.name, *VIEW.rules.gear.traits(thing)])) for thing in things
+    ]
 
 
 @pytest.mark.parametrize(
@@ -122,7 +125,7 @@ def test_the_answer_says_which_pool_each_thing_went_to(box):
 def test_open_adventures_gear_needs_no_brackets():
     box = Sandbox("open-adventure")
     box.do(ADA, paste.paste, "chain armor 2\naxe, effect +4", box.who("Mira").id)
-    assert (box.thing("chain armor").armor, box.thing("axe").effect) == (2, 4)
+    assert (Gear.of(box.thing("chain armor")).armor, Gear.of(box.thing("axe")).effect) == (2, 4)
 
 
 def test_a_whole_list_takes_one_approval_and_containers_make_room_first(box):

@@ -2,13 +2,13 @@ import pytest
 
 from bot.rules.campaign import characters, house_rules, nudges, story
 from bot.rules.core.events import EVERYONE, GMS
-from bot.rules.core.ruleset import Blow
 from bot.rules.core.viewpoint import NOBODY
 from bot.rules.games.shit_and_kit import harm
 from bot.rules.kitbash import requests
 from bot.rules.things import inventory
 from bot.rules.turns import effects, flow, foes, order, seating
-from tests.rules.sandbox import ADA, BO, CY, GM, Sandbox
+from bot.ui.screens.characters import new_character
+from tests.rules.sandbox import ADA, BO, CY, GM, Sandbox, blow
 
 
 @pytest.fixture
@@ -47,7 +47,7 @@ def test_everyone_joins_at_once_and_the_lightest_goes_first(fight):
 def test_the_total_counts_broken_and_nested_things(fight):
     fight.give("A", "sack", holds=2)
     fight.give("A", "charm", "ward", inside="sack", pool="shit")
-    fight.do(GM, foes.hit, "A", Blow())
+    fight.do(GM, foes.hit, "A", blow())
     fight.do(ADA, harm.sacrifice, fight.latest.id, fight.thing("charm").id)
     assert play(fight, 5) == "B1 C1 B2 C2 A2"
 
@@ -119,11 +119,11 @@ def test_an_emptied_order_waits_for_somebody_to_join(box):
 
 def test_a_replacement_character_becomes_active_and_joins_the_turns_once(fight):
     dead = fight.who("C").id
-    assert "is alive" in fight.refused(CY, characters.replace_dead, "D", dead)
+    assert "is alive" in fight.refused(CY, new_character.rule, {"Name": "D"}, dead)
     fight.do(GM, characters.kill, "C")
-    fight.refused(BO, characters.replace_dead, "Thief", dead)
-    fight.do(CY, characters.replace_dead, "D", dead)
-    fight.refused(CY, characters.replace_dead, "D", dead)
+    fight.refused(BO, new_character.rule, {"Name": "Thief"}, dead)
+    fight.do(CY, new_character.rule, {"Name": "D"}, dead)
+    fight.refused(CY, new_character.rule, {"Name": "D"}, dead)
     assert (fight.view(CY).character(None).name, play(fight, 2)) == ("D", "B1 D2")
 
 
@@ -168,9 +168,9 @@ def test_play_goes_on_from_a_jump(fight):
 def test_a_group_shares_one_turn_until_its_last_member_goes(fight):
     fight.do(GM, foes.add, "Goblin", 1, count=2)
     assert play(fight, 1) == "Goblin1"
-    fight.do(GM, foes.hit, "goblin 1", Blow())
+    fight.do(GM, foes.hit, "goblin 1", blow())
     assert now(fight) == "Goblin 21"
-    fight.do(GM, foes.hit, "goblin", Blow())
+    fight.do(GM, foes.hit, "goblin", blow())
     assert now(fight) == "B1"
 
 
@@ -184,7 +184,7 @@ def test_a_hidden_npc_is_in_nothing_that_players_hear(fight):
         (flow.goto, "lurker 1"),
         (seating.place, "Lurker", 1),
         (flow.end_turn,),
-        (foes.hit, "Lurker 1", Blow()),
+        (foes.hit, "Lurker 1", blow()),
         (foes.remove, "Lurker 2"),
     ]:
         fight.do(GM, rule, *args)
@@ -238,7 +238,7 @@ def test_each_wait_is_nudged_once_and_only_when_the_house_rule_is_on(fight):
     fight.do(GM, house_rules.change, nudge_hours=2)
     fight.now += 3600
     fight.do(BO, requests.request, "hook", "scraps")
-    fight.do(GM, foes.hit, "C", Blow())
+    fight.do(GM, foes.hit, "C", blow())
 
     pinged = []
     for _ in range(3):

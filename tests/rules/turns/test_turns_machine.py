@@ -9,10 +9,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from bot.rules.basics.refusal import Refusal
 from bot.rules.campaign import characters
-from bot.rules.core.ruleset import Blow, Design
 from bot.rules.things import gains, inventory
 from bot.rules.turns import flow, foes, seating
-from tests.rules.sandbox import ADA, BO, CY, GM, Sandbox
+from tests.rules.sandbox import ADA, BO, CY, GM, Sandbox, blow, design
 
 people = st.sampled_from("ABC")
 npcs = st.sampled_from(["Rat", "Bat", "Cat"])
@@ -66,7 +65,7 @@ class Turns(RuleBasedStateMachine):
 
     @rule(who=npcs, nonlethal=st.booleans())
     def hit_npc(self, who, nonlethal):
-        self.attempt(foes.hit, who, Blow(nonlethal=nonlethal))
+        self.attempt(foes.hit, who, blow(nonlethal=nonlethal))
 
     @rule(who=people, deed=st.sampled_from([seating.join, characters.kill, characters.revive]))
     def come_or_go(self, who, deed):
@@ -75,7 +74,7 @@ class Turns(RuleBasedStateMachine):
     @rule(who=people, heavier=st.booleans())
     def change_load(self, who, heavier):
         if heavier:
-            self.attempt(gains.add, Design("stone"), None, who)
+            self.attempt(gains.add, design("stone"), None, who)
         else:
             self.attempt(inventory.drop, "stone", who)
 

@@ -6,10 +6,12 @@ from msgspec.structs import replace
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import because, read_note
+from bot.rules.core import names
 from bot.rules.core.events import Topic
 from bot.rules.core.move import Move
 from bot.rules.core.names import Ref
 from bot.rules.games.open_adventure import results, sheets
+from bot.rules.games.open_adventure.parts import STUNT, Attack, Challenge
 from bot.rules.model import Addend, Character, Check, Terms
 from bot.rules.rolls import checks, rolling
 
@@ -24,6 +26,7 @@ class CheckOptions(Struct, frozen=True):
     effect: int = 0
     type: str | None = None
     score: int | None = None
+    against: str | None = None
 
 
 def check(
@@ -38,13 +41,13 @@ def check(
     drawbacks = limits.DRAWBACKS.require(action.drawbacks) + action.targets * (action.targets > 1)
     aspect = sheets.read_aspect(action.type) if action.type else None
     terms = Terms(
-        None, action.benefits, drawbacks, stunt=action.stunt, aspect=aspect, effect=action.effect
+        benefits=action.benefits,
+        drawbacks=drawbacks,
+        manner=STUNT if action.stunt else "",
+        against=results.read_target(move, action.against),
+        part=Attack(aspect, action.effect).stored(),
     )
-    claimed = {
-        "mo": action.mo,
-        "specialization": intent.specialization,
-        "familiar": action.familiar,
-    }
+    claimed = {"mo": action.mo, "specialization": intent.detail, "familiar": action.familiar}
     intent = replace(intent, terms=terms, edges=tuple(edge for edge in claimed if claimed[edge]))
     if action.score is None and character is None and move.is_gm and not move.active_character():
         raise Refusal("Say who rolls: a `character`, or for an NPC, its `score`.")
@@ -60,7 +63,7 @@ def _npc_check(move: Move, intent: rolling.Intent, score: int) -> None:
     terms, rules = rolling.read_terms(move, intent), move.rules.checks
     if terms.difficulty is None and terms.against is None:
         raise Refusal("Say what the NPC rolls against: give `against` or `difficulty`.")
-    if terms.stunt or any(intent.using) or intent.edges:
+    if terms.manner or any(intent.using) or intent.edges:
         raise Refusal("An NPC has only its `score`. Leave out Stunts, gear, MO and Specialization.")
     trait = rules.read_trait(intent.trait or "strength")
     base = results.base_difficulty(move, terms, trait)
@@ -79,4 +82,15 @@ def _npc_check(move: Move, intent: rolling.Intent, score: int) -> None:
         audience=audience,
     )
     if (outcome := checks.outcome(move, roll)).success:
-        results.apply_effect(move, roll, outcome.margin + terms.effect)
+        results.apply_effect(move, roll, outcome.margin + Attack.of(terms).effect)
+
+
+def aim(move: Move, panel_id: int, target: int | None) -> None:
+    """On a roll panel, a target's Defense becomes the difficulty, if it has one."""
+    difficulty: int | None = rolling.panel_of(move, panel_id).terms.difficulty
+    foe = None if target is None else names.pick(move.public().foes, target, "There is no target")
+    if foe and Challenge.of(foe).defenses:
+        difficulty = None
+    elif difficulty is None:
+        difficulty = move.rules.checks.USUAL_DIFFICULTY
+    rolling.change_terms(move, panel_id, against=target, difficulty=difficulty)

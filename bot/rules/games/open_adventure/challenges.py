@@ -13,7 +13,8 @@ from bot.rules.core.events import EVERYONE, GMS, Topic
 from bot.rules.core.move import Move
 from bot.rules.core.names import Ref
 from bot.rules.games.open_adventure import sheets
-from bot.rules.model import Aspect, Foe
+from bot.rules.games.open_adventure.parts import Aspect, Challenge
+from bot.rules.model import Foe
 from bot.rules.turns import flow, foes
 
 _INSTEAD = "Use `/initiative add` for an NPC, and `/call` for an obstacle."
@@ -73,17 +74,18 @@ def damage(
     reason: str = "",
 ) -> int:
     """Effect less Armor, then halved for Resistance, or nothing for Immunity. Gives the total."""
-    armor = foe.armor.get(aspect, 0)
+    challenge = Challenge.of(foe)
+    armor = challenge.armor.get(aspect, 0)
     total = max(0, effect - armor)
     sums = f"{effect} Effect" + (f" less {armor} Armor" if armor else "")
-    if aspect in foe.immune:
+    if aspect in challenge.immune:
         total, sums = 0, f"it is immune to {aspect.title()}"
-    elif aspect in foe.resists:
+    elif aspect in challenge.resists:
         total, sums = -(-total // 2), f"{sums}, halved"
     total = max(total, dealt)
-    left = max(0, foe.points - (total - dealt))
+    left = max(0, challenge.points - (total - dealt))
     loss = f"{foe} loses {total - dealt}{' more' if dealt else ''} ({sums}){because(reason)}"
-    foes.put(move, replace(foe, points=left))
+    foes.put(move, Challenge.change(foe, points=left))
     if audience != EVERYONE:
         move.say(Topic.HARM, f"{loss}.", audience=GMS if foe.hidden else audience)
     elif left:
@@ -98,34 +100,32 @@ def damage(
 
 def end_round(move: Move) -> None:
     for foe in move.encounter.foes:
-        if foe.rounds_left == 1:
+        was = Challenge.of(foe)
+        if was.rounds_left == 1:
             foes.tell_of(move, foe, f"⌛ Time is up: {foe} is failed.")
             foes.dismiss(move, foe)
-        elif foe.rounds_left or foe.escalating:
-            rounds = foe.rounds_left and foe.rounds_left - 1
-            foes.put(move, replace(foe, points=foe.points + foe.escalating, rounds_left=rounds))
-            if foe.escalating:
-                foes.tell_of(move, foe, f"{foe} escalates to **{foe.points + foe.escalating}**.")
+        elif was.rounds_left or was.escalating:
+            points, rounds = was.points + was.escalating, was.rounds_left and was.rounds_left - 1
+            foes.put(move, Challenge.change(foe, points=points, rounds_left=rounds))
+            if was.escalating:
+                foes.tell_of(move, foe, f"{foe} escalates to **{points}**.")
 
 
 def describe(foe: Foe) -> str:
-    return ", ".join([plural(foe.points, "Challenge Point"), *traits_of(foe)])
+    return ", ".join([plural(Challenge.of(foe).points, "Challenge Point"), *traits_of(foe)])
 
 
 def traits_of(foe: Foe) -> list[str]:
-    alike = len(foe.defenses) == len(Aspect) and len(set(foe.defenses.values())) == 1
-    defenses = [f"{a.title()} Defense {foe.defenses[a]}" for a in Aspect if a in foe.defenses]
+    it = Challenge.of(foe)
+    alike = len(it.defenses) == len(Aspect) and len(set(it.defenses.values())) == 1
+    defenses = [f"{a.title()} Defense {it.defenses[a]}" for a in Aspect if a in it.defenses]
     return [
-        *([f"Defense {foe.defenses[Aspect.BODY]}"] if alike else defenses),
-        *(
-            f"{aspect.title()} Armor {foe.armor[aspect]}"
-            for aspect in Aspect
-            if foe.armor.get(aspect)
-        ),
-        *(f"Resistance to {aspect.title()}" for aspect in foe.resists),
-        *(f"Immunity to {aspect.title()}" for aspect in foe.immune),
-        *([f"Escalating ({foe.escalating})"] if foe.escalating else []),
-        *([f"Timed ({plural(foe.rounds_left, 'Round')} left)"] if foe.rounds_left else []),
+        *([f"Defense {it.defenses[Aspect.BODY]}"] if alike else defenses),
+        *(f"{a.title()} Armor {it.armor[a]}" for a in Aspect if it.armor.get(a)),
+        *(f"Resistance to {aspect.title()}" for aspect in it.resists),
+        *(f"Immunity to {aspect.title()}" for aspect in it.immune),
+        *([f"Escalating ({it.escalating})"] if it.escalating else []),
+        *([f"Timed ({plural(it.rounds_left, 'Round')} left)"] if it.rounds_left else []),
     ]
 
 
@@ -135,29 +135,26 @@ def _require_gm(move: Move) -> None:
 
 
 def _with_traits(move: Move, foe: Foe, traits: Traits) -> Foe:
-    aspect = sheets.read_aspect(traits.type)
-    foe = replace(
-        foe,
-        name=read_name(foe.name if traits.name is None else traits.name),
-        note=read_note(foe.note if traits.note is None else traits.note),
-        resists=_read_aspects(traits.resists, foe.resists),
-        immune=_read_aspects(traits.immune, foe.immune),
-    )
+    aspect, it = sheets.read_aspect(traits.type), Challenge.of(foe)
+    name = read_name(foe.name if traits.name is None else traits.name)
+    note = read_note(foe.note if traits.note is None else traits.note)
+    it = replace(it, resists=_read_aspects(traits.resists, it.resists))
+    it = replace(it, immune=_read_aspects(traits.immune, it.immune))
     if traits.points is not None:
         if limits.AMOUNT.require(traits.points) < 1:
             raise Refusal("A Challenge has at least 1 point. `/challenge remove` ends one.")
-        foe = replace(foe, points=traits.points, full_points=max(traits.points, foe.full_points))
+        it = replace(it, points=traits.points, full_points=max(traits.points, it.full_points))
     if traits.defense is not None:
         defense = move.rules.checks.read_difficulty(traits.defense)
         defended = [aspect] if traits.type else list(Aspect)
-        foe = replace(foe, defenses=foe.defenses | dict.fromkeys(defended, defense))
+        it = replace(it, defenses=it.defenses | dict.fromkeys(defended, defense))
     if traits.armor is not None:
-        foe = replace(foe, armor=foe.armor | {aspect: limits.AMOUNT.require(traits.armor)})
+        it = replace(it, armor=it.armor | {aspect: limits.AMOUNT.require(traits.armor)})
     if traits.escalating is not None:
-        foe = replace(foe, escalating=limits.AMOUNT.require(traits.escalating))
+        it = replace(it, escalating=limits.AMOUNT.require(traits.escalating))
     if traits.timed is not None:
-        foe = replace(foe, rounds_left=limits.AMOUNT.require(traits.timed) or None)
-    return foe
+        it = replace(it, rounds_left=limits.AMOUNT.require(traits.timed) or None)
+    return replace(foe, name=name, note=note, part=it.stored())
 
 
 def _read_aspects(typed: str | None, current: tuple[Aspect, ...]) -> tuple[Aspect, ...]:

@@ -9,7 +9,7 @@ from bot.rules.basics.text import clean, escape, listing, quote, read_name, read
 from bot.rules.core.events import Topic
 from bot.rules.core.move import Move
 from bot.rules.games.open_adventure import sheets
-from bot.rules.model import Aspect
+from bot.rules.games.open_adventure.parts import Aspect
 
 
 def set_attributes(
@@ -30,7 +30,7 @@ def set_attributes(
         mo_score=int(scored[2]) if scored else sheets.of(move, who).mo_score,
         specializations=tuple(dict.fromkeys(read_name(one) for one in named if one)),
     )
-    sheets.check_sheet(sheet)
+    sheet.vet()
     spread = " / ".join(
         ", ".join(str(attributes[one]) for one in g) for g in sheets.GROUPS.values()
     )

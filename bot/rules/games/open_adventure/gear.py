@@ -1,65 +1,54 @@
-"""Gear in Open Adventure: a plain list, with no slots and nothing to approve."""
+"""Gear in Open Adventure: a plain list, of things that may have an Effect or Armor."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from bot.rules.basics import limits
-from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.text import plural, read_name, read_note, signed
-from bot.rules.core.ruleset import Design
+from bot.rules.basics.text import plural, signed
+from bot.rules.core.options import Given
+from bot.rules.core.ruleset import Design, GearRules
 from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.games.open_adventure import sheets
-from bot.rules.model import Character, Pool, Sheet, Thing
-
-LIST_EXAMPLE = "sword (effect 3)\nleather coat (armor 1)\nlockpicks +1\n3x torch\n25 gold"
-BONUS = limits.GEAR_BONUS
-COINS_PER_SLOT = 2**53
-POOLS: Sequence[Pool] = (Pool.KIT,)
-BUILD_SHAPES: Sequence[tuple[Pool, int]] = ((Pool.KIT, 0),)
+from bot.rules.games.open_adventure.parts import Gear
+from bot.rules.model import Thing
 
 
-def design(design: Design, base: Thing | None = None) -> Thing:
-    if design.pool or design.kind or design.slots or design.holds or design.goes_first:
-        raise Refusal(
-            "Gear in Open Adventure has no pools, kinds, slots or containers. "
-            "It can have a `bonus`, an `effect` or `armor`."
-        )
-    thing = base or Thing(0, "", bonus=0)
-    return replace(
-        thing,
-        name=read_name(thing.name if design.name is None else design.name),
-        note=read_note(thing.note if design.note is None else design.note),
-        bonus=BONUS.require(thing.bonus if design.bonus is None else design.bonus),
-        effect=limits.AMOUNT.require(thing.effect if design.effect is None else design.effect),
-        armor=limits.AMOUNT.require(thing.armor if design.armor is None else design.armor),
-        armor_type=sheets.read_aspect(design.armor_type or thing.armor_type),
-    )
+class GearDesign(Design, frozen=True):
+    effect: int | None = None
+    armor: int | None = None
+    armor_type: str | None = None
 
 
-def fit(
-    sheet: Sheet, things: tuple[Thing, ...], bundle: tuple[Thing, ...], inside: int | None
-) -> tuple[Thing, ...] | None:
-    return (*things, *bundle)
-
-
-def overfull(sheet: Sheet, things: tuple[Thing, ...]) -> str | None:
-    return None
-
-
-def why_ask(view: Viewpoint, thing: Thing, before: Thing | None) -> str | None:
-    return None
-
-
-def traits(thing: Thing) -> list[str]:
-    shown = {
-        signed(thing.bonus): thing.bonus and not thing.coins,
-        f"Effect {signed(thing.effect)}": thing.effect,
-        f"{thing.armor_type.title()} Armor {thing.armor}": thing.armor,
-        f"improvised: {plural(thing.drawbacks, 'Drawback')}": thing.drawbacks,
+class ArmsAndArmor(GearRules):
+    LIST_EXAMPLE = "sword (effect 3)\nleather coat (armor 1)\nlockpicks +1\n3x torch\n25 gold"
+    LIST_TAGS: Mapping[str, str] = {
+        "effect": r"effect \+?([0-9]+)|\+?([0-9]+) effect",
+        "armor": r"armou?r \+?([0-9]+)|\+?([0-9]+) armou?r",
     }
-    return [trait for trait, applies in shown.items() if applies]
 
+    def design(self, view: Viewpoint, given: Given, base: Thing | None = None) -> Thing:
+        said = GearDesign.read(view, given)
+        thing = said.applied(base or Thing(0, "", bonus=0), self.BONUS)
+        was = Gear.of(thing)
+        effect = was.effect if said.effect is None else said.effect
+        armor = was.armor if said.armor is None else said.armor
+        gear = Gear(effect, armor, sheets.read_aspect(said.armor_type or was.armor_type))
+        gear.vet()
+        return replace(thing, part=gear.stored())
 
-def load(who: Character) -> str:
-    return ""
+    def split_entry(self, entry: str) -> tuple[str, Given]:
+        if found := re.search(r",? effect \+?([0-9]+)$", entry, re.I):
+            return entry[: found.start()], {"effect": int(found[1])}
+        if found := re.search(r"( armou?r) \+?([0-9]+)$", entry, re.I):
+            return entry[: found.end(1)], {"armor": int(found[2])}
+        return entry, {}
+
+    def traits(self, thing: Thing) -> list[str]:
+        gear = Gear.of(thing)
+        shown = {
+            f"Effect {signed(gear.effect)}": gear.effect,
+            f"{gear.armor_type.title()} Armor {gear.armor}": gear.armor,
+            f"improvised: {plural(thing.drawbacks, 'Drawback')}": thing.drawbacks,
+        }
+        return [*super().traits(thing), *(trait for trait, applies in shown.items() if applies)]

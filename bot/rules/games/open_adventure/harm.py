@@ -1,7 +1,6 @@
 """The GM's hand on a character's health: hits, healing, and the last word on a death."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
@@ -10,12 +9,17 @@ from bot.rules.campaign import characters
 from bot.rules.core.events import Topic
 from bot.rules.core.move import Move
 from bot.rules.core.names import Ref
-from bot.rules.core.ruleset import Blow
+from bot.rules.core.options import Given, Options
 from bot.rules.games.open_adventure import challenges, sheets, wounds
-from bot.rules.model import AdventureSheet, Aspect, Character, Death, Foe, Sheet
+from bot.rules.games.open_adventure.parts import Aspect, Challenge, Death
+from bot.rules.model import Character, Foe
 from bot.rules.turns import foes
 
-HAS_CHALLENGE_POINTS = True
+
+class Blow(Options, frozen=True):
+    amount: int | None = None
+    type: str | None = None
+    nonlethal: bool = False
 
 
 class Cure(Struct, frozen=True):
@@ -26,18 +30,20 @@ class Cure(Struct, frozen=True):
     rest: bool = False
 
 
-def hit_character(move: Move, who: Character, blow: Blow) -> None:
-    aspect = sheets.read_aspect(blow.type)
-    wounds.damage(move, who, _amount(blow), aspect, not blow.nonlethal, blow.reason)
-
-
-def hit_foe(move: Move, foe: Foe, blow: Blow) -> None:
-    if not foe.full_points:
+def hit(move: Move, victim: Character | Foe, given: Given, reason: str) -> None:
+    blow = Blow.read(move, given)
+    if isinstance(victim, Foe) and not Challenge.of(victim).full_points:
         raise Refusal(
-            f"{foe} has no Challenge Points. Give it some with `/challenge edit`, "
+            f"{victim} has no Challenge Points. Give it some with `/challenge edit`, "
             "or take it out with `/initiative remove`."
         )
-    challenges.damage(move, foe, _amount(blow), sheets.read_aspect(blow.type), reason=blow.reason)
+    if blow.amount is None:
+        raise Refusal("In Open Adventure a hit does so much damage. Give the `amount`.")
+    amount, aspect = limits.AMOUNT.require(blow.amount), sheets.read_aspect(blow.type)
+    if isinstance(victim, Foe):
+        challenges.damage(move, victim, amount, aspect, reason=reason)
+    else:
+        wounds.damage(move, victim, amount, aspect, not blow.nonlethal, reason)
 
 
 def heal(move: Move, target: Ref | None, cure: Cure) -> None:
@@ -58,17 +64,11 @@ def heal(move: Move, target: Ref | None, cure: Cure) -> None:
 
 def rule_on_death(move: Move, card: int, dies: bool) -> None:
     move.require_gm("confirm a death, or avert it")
-    who = move.anyone(move.pending(Death, card).character)
+    who = move.anyone(move.peril(Death, card).character)
     if dies:
         characters.die(move, who)
     else:
         _stabilise(move, who)
-
-
-def revived(sheet: Sheet) -> Sheet:
-    """Back with their points, but still with their Wounds."""
-    assert isinstance(sheet, AdventureSheet)
-    return replace(sheet, lost={}, dying_rounds=None, unconscious=False)
 
 
 def _patient(move: Move, target: Ref) -> Character:
@@ -99,9 +99,3 @@ def _heal(move: Move, who: Character, cure: Cure, aspect: Aspect) -> None:
 def _stabilise(move: Move, who: Character) -> None:
     text = f"{who} is stable, and unconscious until the Encounter ends."
     wounds.stop_dying(move, who, text, unconscious=True)
-
-
-def _amount(blow: Blow) -> int:
-    if blow.amount is None:
-        raise Refusal("In Open Adventure a hit does so much damage. Give the `amount`.")
-    return blow.amount

@@ -1,24 +1,24 @@
-"""What an Action Check is aimed at, and what it brings about."""
-
-from msgspec.structs import replace
+"""What an Action Check is aimed at, what it brings about, and second thoughts on it."""
 
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import plural
+from bot.rules.core.events import Topic
 from bot.rules.core.move import Move
 from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.games.open_adventure import challenges, sheets, wounds
-from bot.rules.model import Aspect, Character, Foe, Roll, Terms
+from bot.rules.games.open_adventure.parts import STUNT, Aftermath, Aspect, Attack, Challenge, Impact
+from bot.rules.model import Character, Foe, Roll, Terms
 from bot.rules.rolls import checks
 from bot.rules.turns import foes
 
 
-def read_terms(view: Viewpoint, terms: Terms, against: str | None) -> Terms:
+def read_target(view: Viewpoint, against: str | None) -> int | None:
     if against is None:
-        return terms
+        return None
     target = foes.find_target(view, against)
     if isinstance(target, Character):
         view.require_gm("aim a check at a character")
-    return replace(terms, against=target.id)
+    return target.id
 
 
 def base_difficulty(view: Viewpoint, terms: Terms, trait: str) -> int:
@@ -30,11 +30,11 @@ def base_difficulty(view: Viewpoint, terms: Terms, trait: str) -> int:
         return sheets.defense(sheets.of(view, target), aspect)
     if target is None:
         raise Refusal("The target is gone. Start the check again, with another or a `difficulty`.")
-    if aspect not in target.defenses:
+    if aspect not in Challenge.of(target).defenses:
         raise Refusal(
             f"{target} has no {aspect.title()} Defense set. Ask the GM for a `difficulty`."
         )
-    return target.defenses[aspect]
+    return Challenge.of(target).defenses[aspect]
 
 
 def before_roll(move: Move, who: Character) -> None:
@@ -58,28 +58,51 @@ def before_roll(move: Move, who: Character) -> None:
 
 def after_roll(move: Move, who: Character, roll: Roll) -> None:
     outcome = checks.outcome(move, roll)
-    if checks.owes(move, roll):
+    if wounds.owes(move, roll):
         price = plural(-outcome.margin, f"{sheets.ASPECT_OF[roll.trait].title()} Point")
         move.say(None, f"As it stands, the Stunt costs {price}.", who, audience=roll.audience)
     if not outcome.success:
         return
-    if roll.purpose:
+    if Aftermath.of(roll).purpose:
         wounds.recover(move, who, roll, outcome.margin)
         return
-    dealt = apply_effect(move, roll, outcome.margin + roll.check.effect)
-    wounds.update_roll(move, who, replace(roll, dealt=dealt, paid=roll.terms.stunt))
-    if roll.terms.stunt and not roll.paid:
+    dealt = apply_effect(move, roll, outcome.margin + Impact.of(roll.check).effect)
+    wounds.amend_roll(move, who, roll.id, dealt=dealt, paid=roll.terms.manner == STUNT)
+    if wounds.is_unpaid_stunt(roll):
         wounds.pay_for_stunt(move, who, roll, 1)
+
+
+def boost(move: Move, roll_id: int, points_so_far: int) -> None:
+    who, roll = checks.latest(move, roll_id)
+    if not move.rules.checks.open_to_points(move, roll) or not move.may_hear(roll.audience):
+        raise Refusal("Story Points can no longer change that roll. Save them for the next.")
+    if roll.points != points_so_far:
+        raise Refusal("A point has just gone on that roll. Look at it again before you spend more.")
+    roll, paid = checks.spend_point(move, who, roll)
+    move.change(who, last_roll=roll)
+    move.say(Topic.SPENT, f"{paid} on {who}'s roll.", who, audience=roll.audience)
+    checks.report(move, who, roll, f"{who}'s roll is now")
+    after_roll(move, who, roll)
+
+
+def accept(move: Move, roll_id: int) -> None:
+    """Take a failed Stunt as it stands, and pay for it."""
+    who, roll = checks.latest(move, roll_id)
+    move.require_control(who)
+    if not wounds.owes(move, roll):
+        raise Refusal("Nothing is owed for that roll any more.")
+    wounds.close_roll(move, who)
 
 
 def apply_effect(move: Move, roll: Roll, effect: int) -> int:
     """Apply a success to its target, less what it has dealt already. Gives the total dealt."""
     target, aspect = target_of(move, roll.terms), _aspect(roll.terms, roll.trait)
+    dealt = Aftermath.of(roll).dealt
     if isinstance(target, Character):
-        return wounds.damage(move, target, effect, aspect, dealt=roll.dealt)
-    if target and target.full_points:
-        return challenges.damage(move, target, effect, aspect, roll.dealt, roll.audience)
-    return roll.dealt
+        return wounds.damage(move, target, effect, aspect, dealt=dealt)
+    if target and Challenge.of(target).full_points:
+        return challenges.damage(move, target, effect, aspect, dealt, roll.audience)
+    return dealt
 
 
 def target_of(view: Viewpoint, terms: Terms) -> Character | Foe | None:
@@ -89,4 +112,4 @@ def target_of(view: Viewpoint, terms: Terms) -> Character | Foe | None:
 
 def _aspect(terms: Terms, trait: str) -> Aspect:
     """Unless it says otherwise, an attack is of the same type as its attribute."""
-    return terms.aspect or sheets.ASPECT_OF[trait]
+    return Attack.of(terms).aspect or sheets.ASPECT_OF[trait]

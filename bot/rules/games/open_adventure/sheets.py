@@ -1,6 +1,6 @@
 """Nine attributes and an MO, and everything that is derived from them."""
 
-from typing import Any, Final, NamedTuple
+from typing import Annotated, Any, Final, NamedTuple, Self
 
 from msgspec.structs import replace
 
@@ -10,7 +10,12 @@ from bot.rules.basics.text import read_name
 from bot.rules.core import names
 from bot.rules.core.move import Move
 from bot.rules.core.viewpoint import Viewpoint
-from bot.rules.model import AdventureSheet, Aspect, Character, Sheet
+from bot.rules.games.open_adventure.parts import Aspect, Gear
+from bot.rules.model import Character, Record
+from bot.rules.model.base import Name
+from bot.rules.model.parts import Sheet
+
+# ruff: noqa: RUF012 (msgspec copies a default)
 
 
 class Group(NamedTuple):
@@ -31,6 +36,33 @@ BONUSES: Final = (
     "reaction",
     "death_checks",
 )
+
+
+class AdventureSheet(Record, Sheet, frozen=True):
+    attributes: Annotated[dict[str, int], limits.ATTRIBUTE]
+    mo: Name
+    mo_score: Annotated[int, limits.MO_SCORE] = 1
+    mo_defense: Aspect = Aspect.BODY
+    specializations: Annotated[tuple[str, ...], limits.NAME] = ()
+    bonuses: Annotated[dict[str, int], limits.SHEET_BONUS] = {}
+    lost: Annotated[dict[Aspect, int], limits.AMOUNT] = {}
+    wounds: Annotated[dict[Aspect, int], limits.AMOUNT] = {}
+    dying_rounds: Annotated[int | None, limits.AMOUNT] = None
+    unconscious: bool = False
+
+    def revived(self) -> Self:
+        """Back with their points, but still with their Wounds."""
+        return replace(self, lost={}, dying_rounds=None, unconscious=False)
+
+    def vet(self) -> None:
+        if self.attributes.keys() != ASPECT_OF.keys():
+            raise Refusal(f"the attributes must be {', '.join(ASPECT_OF)}.")
+        if not self.bonuses.keys() <= set(BONUSES):
+            raise Refusal(f"a bonus must be one of `{'`, `'.join(BONUSES)}`.")
+        super().vet()
+        limits.SPECIALIZATIONS.require(len(self.specializations), "Keep the rest in the notes.")
+        for name in (self.mo, *self.specializations):
+            read_name(name)
 
 
 def new_sheet() -> AdventureSheet:
@@ -93,22 +125,4 @@ def reaction(sheet: AdventureSheet) -> int:
 
 
 def armor(who: Character, aspect: Aspect) -> int:
-    return sum(thing.armor for thing in who.things if thing.armor_type is aspect)
-
-
-def check_sheet(sheet: Sheet) -> None:
-    assert isinstance(sheet, AdventureSheet)
-    if sheet.attributes.keys() != ASPECT_OF.keys():
-        raise Refusal(f"the attributes must be {', '.join(ASPECT_OF)}.")
-    if not sheet.bonuses.keys() <= set(BONUSES):
-        raise Refusal(f"a bonus must be one of `{'`, `'.join(BONUSES)}`.")
-    for value in sheet.attributes.values():
-        limits.ATTRIBUTE.require(value)
-    for value in sheet.bonuses.values():
-        limits.SHEET_BONUS.require(value)
-    for value in (*sheet.lost.values(), *sheet.wounds.values(), sheet.dying_rounds or 0):
-        limits.AMOUNT.require(value)
-    limits.MO_SCORE.require(sheet.mo_score)
-    limits.SPECIALIZATIONS.require(len(sheet.specializations), "Keep the rest in the notes.")
-    if any(name != read_name(name) for name in (sheet.mo, *sheet.specializations)):
-        raise Refusal("an MO or Specialization has stray spaces or unprintable characters.")
+    return sum(gear.armor for gear in map(Gear.of, who.things) if gear.armor_type is aspect)

@@ -1,68 +1,77 @@
 """Turns in Open Adventure: by Reaction, rolled once an Encounter."""
 
+from bot.rules.basics import limits
 from bot.rules.basics.text import plural
 from bot.rules.core.events import Topic
 from bot.rules.core.move import Move
-from bot.rules.core.ruleset import Standing
+from bot.rules.core.options import Given, Options
+from bot.rules.core.ruleset import Standing, TurnRules
 from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.games.open_adventure import challenges, chart, sheets, wounds
-from bot.rules.model import Aspect, Character, Foe
-
-ORDER = "Highest Reaction first, rolled once an Encounter"
-NPC_SCORE = "Reaction"
-
-
-def standing(move: Move, who: Character) -> Standing:
-    if who.id not in move.encounter.reactions:
-        move.update_encounter(reactions=move.encounter.reactions | {who.id: _react(move, who)})
-    return _by_reaction(move.encounter.reactions[who.id])
+from bot.rules.games.open_adventure.parts import Aspect, Challenge, Reactions
+from bot.rules.model import Character
+from bot.rules.model.parts import FoePart
 
 
-def npc_standing(npc: Foe) -> Standing:
-    return _by_reaction(npc.score)
+class NpcOptions(Options, frozen=True):
+    challenge_points: int = 0
+    defense: int | None = None
+    armor: int = 0
 
 
-def condition(view: Viewpoint, who: Character) -> list[str]:
-    sheet = sheets.of(view, who)
-    notes = [
-        f"{aspect.title()} {sheets.points(sheet, aspect)}/{sheets.full_points(sheet, aspect)}"
-        for aspect in Aspect
-        if sheet.lost.get(aspect)
-    ]
-    if sheet.dying_rounds is not None:
-        return [*notes, f"Dying ({plural(sheet.dying_rounds, 'Round')} left)"]
-    if sheet.unconscious:
-        return [*notes, "unconscious"]
-    return [*notes, "Incapacitated"] if sheets.emptied(sheet) else notes
+class ByReaction(TurnRules):
+    ORDER = "Highest Reaction first, rolled once an Encounter"
+    NPC_SCORE = "Reaction"
+    FOE = "NPC or Challenge"
 
+    def standing(self, move: Move, who: Character) -> Standing:
+        rolled = Reactions.of(move.encounter).reactions
+        if who.id not in rolled:
+            rolled = rolled | {who.id: _react(move, who)}
+            move.update_encounter(part=Reactions(rolled))
+        return Standing.highest_first(rolled[who.id])
 
-def turn_begins(move: Move, who: Character) -> None:
-    wounds.close_roll(move, who)
+    def read_npc(self, view: Viewpoint, given: Given) -> FoePart | None:
+        said = NpcOptions.read(view, given)
+        points = limits.AMOUNT.require(said.challenge_points)
+        defended = () if said.defense is None else Aspect
+        defenses = dict.fromkeys(defended, limits.DIFFICULTY.require(said.defense or 0))
+        armor = {Aspect.BODY: limits.AMOUNT.require(said.armor)} if said.armor else {}
+        return Challenge(points, points, defenses, armor).stored()
 
+    def condition(self, view: Viewpoint, who: Character) -> list[str]:
+        sheet = sheets.of(view, who)
+        notes = [
+            f"{aspect.title()} {sheets.points(sheet, aspect)}/{sheets.full_points(sheet, aspect)}"
+            for aspect in Aspect
+            if sheet.lost.get(aspect)
+        ]
+        if sheet.dying_rounds is not None:
+            return [*notes, f"Dying ({plural(sheet.dying_rounds, 'Round')} left)"]
+        if sheet.unconscious:
+            return [*notes, "unconscious"]
+        return [*notes, "Incapacitated"] if sheets.emptied(sheet) else notes
 
-def round_ends(move: Move) -> None:
-    for who in move.living:
-        if rounds := sheets.of(move, who).dying_rounds:
-            wounds.count_down(move, who, rounds - 1)
-    challenges.end_round(move)
-
-
-def turns_stop(move: Move) -> None:
-    for who in move.living:
-        if sheets.of(move, who).dying_rounds is not None:
-            wounds.leave_to_gm(move, who)
-
-
-def encounter_ends(move: Move) -> None:
-    for who in move.living:
+    def turn_begins(self, move: Move, who: Character) -> None:
         wounds.close_roll(move, who)
-        if sheets.of(move, who).unconscious:
-            sheets.change(move, who, unconscious=False)
-            move.say(Topic.HARM, f"{who} comes round.", who)
 
+    def round_ends(self, move: Move) -> None:
+        for who in move.living:
+            if rounds := sheets.of(move, who).dying_rounds:
+                wounds.count_down(move, who, rounds - 1)
+        challenges.end_round(move)
 
-def _by_reaction(reaction: int) -> Standing:
-    return Standing((0, -reaction), str(reaction))
+    def turns_stop(self, move: Move) -> None:
+        for who in move.living:
+            if sheets.of(move, who).dying_rounds is not None:
+                wounds.leave_to_gm(move, who)
+
+    def encounter_ends(self, move: Move) -> None:
+        for who in move.living:
+            wounds.close_roll(move, who)
+            if sheets.of(move, who).unconscious:
+                sheets.change(move, who, unconscious=False)
+                move.say(Topic.HARM, f"{who} comes round.", who)
 
 
 def _react(move: Move, who: Character) -> int:

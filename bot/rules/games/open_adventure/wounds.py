@@ -2,15 +2,15 @@
 
 from typing import Any, Final
 
-from msgspec.structs import replace
-
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import because, plural
 from bot.rules.core.events import EVERYONE, GMS, NextStep, Topic
 from bot.rules.core.move import Move
+from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.games.open_adventure import chart, sheets
-from bot.rules.model import Addend, AdventureSheet, Aspect, Character, Check, Death, Roll, Terms
+from bot.rules.games.open_adventure.parts import STUNT, Aftermath, Aspect, Death
+from bot.rules.model import Addend, Character, Check, Peril, Roll, Terms
 from bot.rules.rolls import checks
 
 _DEATH_CHECK: Final = "death check"
@@ -57,23 +57,33 @@ def lose(
     count = min(sheet.wounds.get(aspect, 0) + 1, limits.AMOUNT.most)
     sheets.change(move, who, wounds=sheet.wounds | {aspect: count})
     text = f"{who} is Incapacitated, with {plural(count, f'{aspect.title()} Wound')}."
-    move.say(Topic.HARM, text, who, next_step=NextStep.BREATH, subject=who.id, ping=(who.player,))
+    _offer_breath(move, who, Topic.HARM, text, who.player)
     if lethal:
         _death_check(move, who, aspect)
 
 
-def update_roll(move: Move, who: Character, roll: Roll) -> None:
-    latest = move.anyone(who.id).last_roll
-    if latest and latest.id == roll.id:
-        move.change(who, last_roll=roll)
+def amend_roll(move: Move, who: Character, roll_id: int, **aftermath: Any) -> None:
+    """Only a character's latest roll is kept, so any other needs no change."""
+    roll = move.anyone(who.id).last_roll
+    if roll and roll.id == roll_id:
+        move.change(who, last_roll=Aftermath.change(roll, **aftermath))
+
+
+def is_unpaid_stunt(roll: Roll) -> bool:
+    return roll.terms.manner == STUNT and not Aftermath.of(roll).paid
+
+
+def owes(view: Viewpoint, roll: Roll) -> bool:
+    return is_unpaid_stunt(roll) and not checks.outcome(view, roll).success
 
 
 def close_roll(move: Move, who: Character) -> None:
+    """End the time in which Story Points can change the latest roll, and pay what it owes."""
     roll = move.anyone(who.id).last_roll
-    if roll is None or roll.closed:
+    if roll is None or Aftermath.of(roll).closed:
         return
-    move.change(who, last_roll=replace(roll, closed=True, paid=roll.terms.stunt))
-    if checks.owes(move, roll):
+    amend_roll(move, who, roll.id, closed=True, paid=roll.terms.manner == STUNT)
+    if owes(move, roll):
         pay_for_stunt(move, who, roll, -checks.outcome(move, roll).margin)
 
 
@@ -83,7 +93,7 @@ def pay_for_stunt(move: Move, who: Character, roll: Roll, cost: int) -> None:
     lose(move, who, cost, aspect, f"pays {cost} for the Stunt", audience=roll.audience)
 
 
-def can_catch_breath(sheet: AdventureSheet) -> bool:
+def can_catch_breath(sheet: sheets.AdventureSheet) -> bool:
     return bool(sheets.emptied(sheet)) and not sheet.unconscious and sheet.dying_rounds is None
 
 
@@ -101,16 +111,13 @@ def catch_breath(move: Move, character: int, after_roll: int) -> None:
     if not can_catch_breath(sheet):
         raise Refusal("That is for the Incapacitated, unless they are Dying or unconscious.")
     aspect = min(sheets.emptied(sheet), key=list(Aspect).index)
-    margin = _endure(
-        move, who, aspect, sheet.wounds.get(aspect, 0), _BREATH, "catches their breath"
-    )
+    count = sheet.wounds.get(aspect, 0)
+    roll_id, margin = _endure(move, who, aspect, count, _BREATH, "catches their breath")
     if margin >= 0:
-        _amend_roll(move, who, dealt=margin)
+        amend_roll(move, who, roll_id, dealt=margin)
         restore(move, who, margin, aspect)
     if sheets.emptied(sheets.of(move, who)):
-        move.say(
-            None, f"{who} is still Incapacitated.", who, next_step=NextStep.BREATH, subject=who.id
-        )
+        _offer_breath(move, who, None, f"{who} is still Incapacitated.")
 
 
 def restore(move: Move, who: Character, amount: int, aspect: Aspect) -> None:
@@ -123,18 +130,19 @@ def restore(move: Move, who: Character, amount: int, aspect: Aspect) -> None:
 
 def recover(move: Move, who: Character, roll: Roll, margin: int) -> None:
     """Story Points have made a Death Check or a caught breath a success, or a better one."""
-    if roll.purpose == _BREATH:
-        _amend_roll(move, who, dealt=margin)
-        restore(move, who, margin - roll.dealt, sheets.ASPECT_OF[roll.trait])
+    so_far = Aftermath.of(roll)
+    if so_far.purpose == _BREATH:
+        amend_roll(move, who, roll.id, dealt=margin)
+        restore(move, who, margin - so_far.dealt, sheets.ASPECT_OF[roll.trait])
         return
-    _amend_roll(move, who, closed=True)
-    if roll.purpose == _FATAL_CHECK:
+    amend_roll(move, who, roll.id, closed=True)
+    if so_far.purpose == _FATAL_CHECK:
         stop_dying(move, who, f"{who} is not Dying after all.")
 
 
 def stop_dying(move: Move, who: Character, text: str, unconscious: bool = False) -> None:
     sheets.change(move, who, dying_rounds=None, unconscious=unconscious)
-    card = _death_card(move, who)
+    card = next(iter(move.perils(who)), None)
     if card:
         move.settle(card)
     move.say(Topic.HARM, text, who, card=card.id if card else None)
@@ -151,30 +159,25 @@ def count_down(move: Move, who: Character, rounds: int) -> None:
 
 def leave_to_gm(move: Move, who: Character) -> None:
     """The Rounds have run out, or none are being counted."""
-    card = _death_card(move, who) or Death(move.new_id(), who.id)
+    card = next(iter(move.perils(who)), None) or Peril(move.new_id(), who.id, Death())
     move.put(card)
     move.say(Topic.HARM, f"{who} dies unless stabilised.", who, card=card.id, ping=(GMS,))
-
-
-def _death_card(move: Move, who: Character) -> Death | None:
-    return next((death for death in move.waiting(Death) if death.character == who.id), None)
 
 
 def _death_check(move: Move, who: Character, aspect: Aspect) -> None:
     close_roll(move, who)
     sheet = sheets.of(move, who)
-    margin = _endure(
-        move, who, aspect, sum(sheet.wounds.values()), _DEATH_CHECK, "makes a Death Check"
-    )
+    count = sum(sheet.wounds.values())
+    roll_id, margin = _endure(move, who, aspect, count, _DEATH_CHECK, "makes a Death Check")
     if margin < 0 and sheet.dying_rounds is None:
-        _amend_roll(move, who, purpose=_FATAL_CHECK)
+        amend_roll(move, who, roll_id, purpose=_FATAL_CHECK)
         count_down(move, who, sheet.attributes[sheets.GROUPS[aspect].endures])
 
 
 def _endure(
     move: Move, who: Character, aspect: Aspect, wounds: int, purpose: str, deed: str
-) -> int:
-    """A check of Toughness, Willpower or Resilience alone. Gives its margin."""
+) -> tuple[int, int]:
+    """A check of Toughness, Willpower or Resilience alone. Gives the roll's id, and its margin."""
     sheet, trait = sheets.of(move, who), sheets.GROUPS[aspect].endures
     bonus = sheet.bonuses.get("death_checks", 0) if purpose == _DEATH_CHECK else 0
     parts = (
@@ -187,15 +190,14 @@ def _endure(
         verdict = "Success" if check.score >= wounds else "Failure"
         sums = f"{checks.describe_score(check)} is too low to roll, so it stands against {wounds}"
         move.say(Topic.ROLLS, f"{who} {deed}: **{verdict}**\n-# {sums}", who)
-        return check.score - wounds
-    roll = replace(checks.throw(move, check, trait, Terms()), purpose=purpose)
+        return 0, check.score - wounds
+    roll = checks.throw(move, check, trait, Terms())
     outcome = checks.outcome(move, roll)
     survived = outcome.success and purpose == _DEATH_CHECK  # and points could add nothing to that
-    move.change(who, last_roll=replace(roll, closed=survived))
+    move.change(who, last_roll=Aftermath.change(roll, purpose=purpose, closed=survived))
     checks.report(move, who, roll, f"{who} {deed}")
-    return outcome.margin
+    return roll.id, outcome.margin
 
 
-def _amend_roll(move: Move, who: Character, **fields: Any) -> None:
-    if roll := move.anyone(who.id).last_roll:
-        move.change(who, last_roll=replace(roll, **fields))
+def _offer_breath(move: Move, who: Character, topic: Topic | None, text: str, *ping: int) -> None:
+    move.say(topic, text, who, ping=ping, next_step=NextStep.GAMES_OWN, subject=who.id)

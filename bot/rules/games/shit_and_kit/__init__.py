@@ -1,17 +1,20 @@
 """Shit & Kit: you are what you carry."""
 
-from bot.rules.core.ruleset import Ruleset
-from bot.rules.games.shit_and_kit import checks, gear, harm, slots, turns
-from bot.rules.model import SlotSheet
+from bot.rules.core.ruleset import Ruleset, Switch
+from bot.rules.games.shit_and_kit import checks, gear, harm, parts, turns
 
 RULESET = Ruleset(
     key="shit-and-kit",
-    title="Shit & Kit",
-    new_sheet=SlotSheet,
-    check_sheet=slots.check_sheet,
-    players_edit_sheets=False,
-    checks=checks,
-    gear=gear,
-    turns=turns,
-    harm=harm,
+    title=parts.TITLE,
+    parts=(parts.SlotSheet, parts.Item, parts.Hit),
+    new_sheet=parts.SlotSheet,
+    hit=harm.hit,
+    checks=checks.RollUnder(),
+    turns=turns.LightestFirst(),
+    gear=gear.SlottedGear(),
+    switches={
+        parts.TRUST_PLAYERS: Switch("Strong items and repairs need no approval"),
+        parts.KIT_HELPS_SHIT: Switch(f"Kit items may help {parts.SHIT} rolls"),
+        "polite": Switch("Messages call the second pool Stuff", {"Shit": "Stuff"}),
+    },
 )

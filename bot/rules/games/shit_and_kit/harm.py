@@ -9,38 +9,47 @@ from bot.rules.campaign import characters
 from bot.rules.core import names
 from bot.rules.core.events import Topic
 from bot.rules.core.move import Move
-from bot.rules.core.ruleset import Blow
+from bot.rules.core.options import Given, Options
 from bot.rules.core.viewpoint import Viewpoint
-from bot.rules.model import Character, Foe, Hit, Kind, Pool, Sheet, Thing
+from bot.rules.games.shit_and_kit.parts import TITLE, Hit, Item, Pool
+from bot.rules.model import Character, Foe, Peril, Thing
 from bot.rules.things import carrying
 from bot.rules.turns import foes
 
-HAS_CHALLENGE_POINTS = False
+
+class Blow(Options, frozen=True):
+    nonlethal: bool = False
 
 
-def hit_character(move: Move, who: Character, blow: Blow) -> None:
-    _require_plain(blow)
-    queued = sum(hit.character == who.id for hit in move.waiting(Hit))
-    limits.HITS.require(queued + 1, "Settle one first.")
-    unbroken = tuple(thing.id for thing in who.things if not thing.broken)
-    hit = Hit(move.new_id(), who.id, unbroken, blow.reason)
-    move.put(hit)
-    text = f"{who} is hit{because(blow.reason)}."
-    move.say(Topic.HARM, text, who, card=hit.id, ping=(who.player,))
+def hit(move: Move, victim: Character | Foe, given: Given, reason: str) -> None:
+    nonlethal = Blow.read(move, given).nonlethal
+    if isinstance(victim, Foe):
+        return _hit_foe(move, victim, nonlethal, reason)
+    if nonlethal:
+        raise Refusal(
+            f"In {TITLE} any damage to a character is fatal unless they sacrifice something. "
+            "Leave out `nonlethal`."
+        )
+    limits.HITS.require(len(move.perils(victim)) + 1, "Settle one first.")
+    unbroken = tuple(thing.id for thing in victim.things if not thing.broken)
+    peril = Peril(move.new_id(), victim.id, Hit(unbroken, reason))
+    move.put(peril)
+    text = f"{victim} is hit{because(reason)}."
+    return move.say(Topic.HARM, text, victim, card=peril.id, ping=(victim.player,))
 
 
-def sacrificeable(view: Viewpoint, hit: Hit) -> list[Thing]:
-    eligible = set(hit.eligible)
+def sacrificeable(view: Viewpoint, hit: Peril) -> list[Thing]:
+    eligible = set(Hit.of(hit).eligible)
     return [one for one in view.things(hit.character) if one.id in eligible and not one.broken]
 
 
 def breaks(thing: Thing) -> bool:
     """Sacrificed Shit is left broken. Kit, coins and kitbashes are gone."""
-    return thing.pool is Pool.SHIT and thing.kind is not Kind.COINS and not thing.rigged
+    return Item.of(thing).pool is Pool.SHIT and not thing.coins and not thing.rigged
 
 
 def sacrifice(move: Move, card: int, item: int) -> None:
-    hit = move.pending(Hit, card)
+    hit = move.peril(Hit, card)
     who = move.character(hit.character)
     thing = names.pick(sacrificeable(move, hit), item, f"{who} has nothing to sacrifice")
     move.settle(hit)
@@ -51,7 +60,7 @@ def sacrifice(move: Move, card: int, item: int) -> None:
     chooser = "" if who.player == move.actor.id else ", by the GM's choice"
     move.say(
         Topic.LOST,
-        f"{who} survives the hit{because(hit.reason)} by sacrificing {thing}{chooser}. "
+        f"{who} survives the hit{because(Hit.of(hit).reason)} by sacrificing {thing}{chooser}. "
         f"It {fate}.{spill}{carrying.load_of(move, who)}",
         who,
         card=card,
@@ -61,33 +70,17 @@ def sacrifice(move: Move, card: int, item: int) -> None:
 
 
 def accept_death(move: Move, card: int) -> None:
-    hit = move.pending(Hit, card)
-    characters.die(move, move.character(hit.character), hit.reason)
+    hit = move.peril(Hit, card)
+    characters.die(move, move.character(hit.character), Hit.of(hit).reason)
 
 
-def hit_foe(move: Move, foe: Foe, blow: Blow) -> None:
+def _hit_foe(move: Move, foe: Foe, nonlethal: bool, reason: str) -> None:
     """A hit NPC dies. With `nonlethal`, it loses 1 from its total instead."""
-    if blow.nonlethal:
-        _weaken(move, foe, blow.reason)
-    else:
-        foes.tell_of(move, foe, f"💀 {foe} is hit{because(blow.reason)} and dies.")
+    if not nonlethal:
+        foes.tell_of(move, foe, f"💀 {foe} is hit{because(reason)} and dies.")
         foes.dismiss(move, foe)
-
-
-def revived(sheet: Sheet) -> Sheet:
-    return sheet
-
-
-def _weaken(move: Move, foe: Foe, reason: str) -> None:
-    if foe.score == 0:
+    elif foe.score:
+        foes.put(move, replace(foe, score=foe.score - 1))
+        foes.tell_of(move, foe, f"{foe} is hit{because(reason)}, and is down to {foe.score - 1}.")
+    else:
         raise Refusal(f"{foe} has nothing left to lose. Leave out `nonlethal` to kill it.")
-    foes.put(move, replace(foe, score=foe.score - 1))
-    foes.tell_of(move, foe, f"{foe} is hit{because(reason)}, and is down to {foe.score - 1}.")
-
-
-def _require_plain(blow: Blow) -> None:
-    if blow.nonlethal or blow.amount == 0:
-        raise Refusal(
-            "In Shit & Kit any damage to a character is fatal unless they sacrifice something. "
-            "Leave out `nonlethal` and `amount`."
-        )

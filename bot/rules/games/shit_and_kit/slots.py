@@ -1,5 +1,6 @@
 """Counting slots: what a pool holds, what it amounts to, and how heavy a character is."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -10,16 +11,20 @@ from bot.rules.core import names
 from bot.rules.core.events import Topic
 from bot.rules.core.move import Move
 from bot.rules.core.names import Ref
-from bot.rules.model import Pool, Sheet, SlotSheet, Thing
-from bot.rules.things import inventory
+from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.games.shit_and_kit.parts import SHIT, TITLE, Item, Pool, SlotSheet
+from bot.rules.model import Thing
+from bot.rules.model.parts import Sheet
+from bot.rules.things import carrying, coins, inventory
 
-_POOL_WORDS = {"kit": Pool.KIT, "shit": Pool.SHIT, "stuff": Pool.SHIT}
+
+def pools(view: Viewpoint) -> list[Pool]:
+    """None at all in another game, which has this one's commands too."""
+    return list(Pool) if view.rules.title == TITLE else []
 
 
 def read_pool(typed: str) -> Pool:
-    return names.pick_word(
-        {word.title(): pool for word, pool in _POOL_WORDS.items()}, typed, "a pool"
-    )
+    return names.pick_word({"Kit": Pool.KIT, SHIT: Pool.SHIT, "Stuff": Pool.SHIT}, typed, "a pool")
 
 
 def capacity(sheet: Sheet, pool: Pool) -> int:
@@ -27,23 +32,31 @@ def capacity(sheet: Sheet, pool: Pool) -> int:
     return sheet.kit_slots if pool is Pool.KIT else sheet.shit_slots
 
 
+def total(things: Iterable[Thing], pool: Pool | None = None) -> int:
+    """Every filled slot, broken and nested ones too. Both pools together slow you down."""
+    return sum([item.slots for item in map(Item.of, things) if pool in (None, item.pool)])
+
+
 def own_slots_filled(things: Iterable[Thing], pool: Pool) -> int:
-    return sum(thing.slots for thing in things if thing.pool is pool and thing.inside is None)
+    return total([thing for thing in things if thing.inside is None], pool)
+
+
+def free(sheet: Sheet, things: Iterable[Thing], pool: Pool) -> int:
+    return capacity(sheet, pool) - own_slots_filled(things, pool)
 
 
 def amount(things: Iterable[Thing], pool: Pool) -> int:
     """What you roll under: the slots that a pool's unbroken things fill, at any depth."""
-    return sum([thing.slots for thing in things if thing.pool is pool and not thing.broken])
+    return total([thing for thing in things if not thing.broken], pool)
 
 
-def total(things: Iterable[Thing]) -> int:
-    """What slows you down: every filled slot, broken and nested ones too."""
-    return sum([thing.slots for thing in things])
-
-
-def check_sheet(sheet: Sheet) -> None:
-    for pool in Pool:
-        limits.POOL_SLOTS.require(capacity(sheet, pool))
+def filled(things: Iterable[Thing]) -> Counter[int]:
+    """The slots taken in each container."""
+    taken: Counter[int] = Counter()
+    for thing in things:
+        if thing.inside is not None:
+            taken[thing.inside] += Item.of(thing).slots
+    return taken
 
 
 def resize(move: Move, character: Ref | None, pool: str, count: int) -> None:
@@ -54,4 +67,16 @@ def resize(move: Move, character: Ref | None, pool: str, count: int) -> None:
     resized = read_pool(pool)
     sheet = replace(who.sheet, **{f"{resized}_slots": limits.POOL_SLOTS.require(count)})
     inventory.require_fitting(move, move.change(who, sheet=sheet))
-    move.say(Topic.CHARACTERS, f"{who} now has {count} {resized.title()} slots.", who)
+    move.say(Topic.CHARACTERS, f"{who} now has {count} {resized.word} slots.", who)
+
+
+def shift_coins(move: Move, moved: coins.Sum, pool: str, character: Ref | None = None) -> None:
+    """Into this pool, from the other."""
+    if not pools(move):
+        raise Refusal(f"Coins in {move.rules.title} have no pools. `/coins give` hands them over.")
+    who, target = inventory.parting(move, character), read_pool(pool)
+    source = next(other for other in Pool if other is not target)
+    taken = coins.take_out(move, who, replace(moved, purse={"pool": source}))
+    carrying.receive(move, who, (Item.change(taken, pool=target),), any_purse=False)
+    load = carrying.load_of(move, who)
+    move.say(Topic.ITEMS, f"{who} moves {taken} into {target.word}.{load}", who)

@@ -1,45 +1,26 @@
 """Initiative in Shit & Kit: whoever carries least goes first."""
 
 from bot.rules.core.move import Move
-from bot.rules.core.ruleset import Standing
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core.ruleset import Standing, TurnRules
 from bot.rules.games.shit_and_kit import slots
-from bot.rules.model import Character, Foe, Hit
-
-ORDER = "Lowest Shit + Kit first, counted as each Round starts"
-NPC_SCORE = "total of Shit + Kit"
-
-
-def standing(move: Move, who: Character) -> Standing:
-    total = slots.total(who.things)
-    if hasty := go_first_item(who):
-        return Standing((0, total), f"{total}, first by {hasty}")
-    return Standing((1, total), str(total))
+from bot.rules.games.shit_and_kit.parts import SHIT, Item
+from bot.rules.model import Character, Foe
 
 
 def go_first_item(who: Character) -> str | None:
-    return next((one.name for one in who.things if one.goes_first and not one.broken), None)
+    hasty = (one for one in who.things if one.part and Item.of(one).goes_first and not one.broken)
+    return next((one.name for one in hasty), None)
 
 
-def npc_standing(npc: Foe) -> Standing:
-    return Standing((1, npc.score), str(npc.score))
+class LightestFirst(TurnRules):
+    ORDER = f"Lowest {SHIT} + Kit first, counted as each Round starts"
+    NPC_SCORE = f"total of {SHIT} + Kit"
 
+    def standing(self, move: Move, who: Character) -> Standing:
+        total = slots.total(who.things)
+        if hasty := go_first_item(who):
+            return Standing((0, total), f"{total}, first by {hasty}")
+        return Standing((1, total), str(total))
 
-def condition(view: Viewpoint, who: Character) -> list[str]:
-    return ["hit"] if any(hit.character == who.id for hit in view.waiting(Hit)) else []
-
-
-def turn_begins(move: Move, who: Character) -> None:
-    """Nothing in this game is timed by turns."""
-
-
-def round_ends(move: Move) -> None:
-    """Nor by Rounds: the bot never kills on a timer."""
-
-
-def turns_stop(move: Move) -> None:
-    """So nothing is left hanging when the Rounds stop."""
-
-
-def encounter_ends(move: Move) -> None:
-    """Hits and broken things outlast an Encounter."""
+    def npc_standing(self, npc: Foe) -> Standing:
+        return Standing((1, npc.score), str(npc.score))

@@ -1,25 +1,11 @@
-"""What each game draws for itself."""
-
-from collections.abc import Mapping
-from typing import Protocol
+"""Each game's own screens, by the key of its ruleset."""
 
 from bot.rules.core.viewpoint import Viewpoint
-from bot.rules.model import Character
-from bot.ui.drawing.messages import Button
+from bot.ui.screens.game_screens import GameScreens
 from bot.ui.screens.games import open_adventure, shit_and_kit
 
-
-class GameCards(Protocol):
-    WELCOME: str
-    """A sentence for a new character's player."""
-
-    def sheet_summary(self, view: Viewpoint, who: Character) -> str: ...
-    def sheet_lines(self, view: Viewpoint, who: Character) -> list[str]: ...
-    def sheet_buttons(self, view: Viewpoint, who: Character) -> list[Button]: ...
+SCREENS = {"shit-and-kit": shit_and_kit.SCREENS, "open-adventure": open_adventure.SCREENS}
 
 
-_GAMES: Mapping[str, GameCards] = {"shit-and-kit": shit_and_kit, "open-adventure": open_adventure}
-
-
-def cards_of(view: Viewpoint) -> GameCards:
-    return _GAMES[view.rules.key]
+def screens_of(view: Viewpoint) -> GameScreens:
+    return SCREENS[view.rules.key]

@@ -1,18 +1,31 @@
-"""Open Adventure's own cards: the sheet and its forms, a Challenge, and a death to confirm."""
+"""Open Adventure's own cards: the sheet and its forms, a Challenge, a death, and rolls."""
+
+from msgspec.structs import replace
 
 from bot.rules.basics import limits
 from bot.rules.basics.text import escape, plural, signed, tally
 from bot.rules.core.events import Event
 from bot.rules.core.move import Move
 from bot.rules.core.viewpoint import Viewpoint
-from bot.rules.games.open_adventure import challenges, editing, harm, sheets, wounds
-from bot.rules.model import AdventureSheet, Aspect, Character, Death, Foe
-from bot.ui.drawing.controls import button, form
+from bot.rules.games.open_adventure import (
+    actions,
+    challenges,
+    editing,
+    harm,
+    results,
+    sheets,
+    wounds,
+)
+from bot.rules.games.open_adventure.parts import Aspect, Challenge
+from bot.rules.model import Character, Foe, Panel, Peril, Roll
+from bot.ui.drawing.controls import button, form, menu
 from bot.ui.drawing.messages import (
+    MENU_OPTIONS,
     Accent,
     Button,
     Field,
     Form,
+    Menu,
     Message,
     Option,
     Style,
@@ -21,9 +34,10 @@ from bot.ui.drawing.messages import (
     lines,
 )
 from bot.ui.screens import things
+from bot.ui.screens.game_screens import GameScreens
 from bot.ui.screens.requests import waiting_for_gm
 
-WELCOME = "Ready to play, with an even spread of 20 points. Make it your own whenever you like."
+_WELCOME = "Ready to play, with an even spread of 20 points. Make it your own whenever you like."
 
 _MO, _SPECIALIZATIONS = "MO and its score", "Specializations"
 _MO_DEFENSE, _POINTS, _DEFENSES = "The MO adds to", "Bonuses to points", "Bonuses to Defenses"
@@ -32,6 +46,8 @@ _MOS = "Cleric, Druid, Mountebank, Ranger, Scholar, Sorcerer, Thief, Warrior, Wi
 
 _catch_breath = button("breath", wounds.catch_breath)
 _rule_on_death = button("death", harm.rule_on_death)
+_boost = button("roll.boost", results.boost, amends=True)
+_accept = button("roll.accept", results.accept, amends=True)
 
 
 def sheet_buttons(view: Viewpoint, who: Character) -> list[Button]:
@@ -57,9 +73,10 @@ def sheet_lines(view: Viewpoint, who: Character) -> list[str]:
         rows.append(f"**Specializations:** {', '.join(map(escape, sheet.specializations))}")
     if bonus := sheet.bonuses.get("death_checks"):
         rows.append(f"**Death Checks:** {signed(bonus)}")
-    gear = [
-        f"• {one}" for one in tally(things.thing_lines(view, 0, t, mark="") for t in who.things)
-    ]
+    entries = (
+        lines(things.thing_line(view, 0, t, mark=""), things.note_line(0, t)) for t in who.things
+    )
+    gear = [f"• {one}" for one in tally(entries)]
     return [*rows, "**Gear**" if gear else "**Gear:** none yet", *gear]
 
 
@@ -68,20 +85,21 @@ def breath_step(view: Viewpoint, event: Event) -> Message:
 
 
 def challenge_card(view: Viewpoint, foe: Foe) -> Message:
+    challenge = Challenge.of(foe)
     return card(
         Accent.UNDER_WAY,
         f"🧱 {escape(foe.name)}",
         "Challenge · take it on with `/check against:`",
         lines(
-            f"`{bar(foe.points / max(foe.points, foe.full_points, 1))}` "
-            f"**{plural(foe.points, 'Challenge Point')}** left",
+            f"`{bar(challenge.points / max(challenge.points, challenge.full_points, 1))}` "
+            f"**{plural(challenge.points, 'Challenge Point')}** left",
             " · ".join(challenges.traits_of(foe)),
             escape(foe.note),
         ),
     )
 
 
-def death_card(view: Viewpoint, death: Death) -> Message:
+def death_card(view: Viewpoint, death: Peril) -> Message:
     who = view.anyone(death.character)
     rounds = sheets.of(view, who).dying_rounds
     return card(
@@ -101,7 +119,7 @@ def _breath_button(view: Viewpoint, who: Character) -> list[Button]:
     return [catch] if wounds.can_catch_breath(sheets.of(view, who)) else []
 
 
-def _group(who: Character, sheet: AdventureSheet, aspect: Aspect) -> str:
+def _group(who: Character, sheet: sheets.AdventureSheet, aspect: Aspect) -> str:
     left, full = sheets.points(sheet, aspect), sheets.full_points(sheet, aspect)
     armor, wounded = sheets.armor(who, aspect), sheet.wounds.get(aspect)
     state = [
@@ -162,3 +180,50 @@ def _bonuses(move: Move, answers: dict[str, str], character: int) -> None:
     mo_defense = answers.get(_MO_DEFENSE) or sheets.of(move, move.anyone(character)).mo_defense
     typed = (answers[label] for label in (_POINTS, _DEFENSES, _REACTION, _DEATH))
     editing.set_bonuses(move, character, mo_defense, *typed)
+
+
+def _roll_buttons(view: Viewpoint, roll: Roll) -> list[Button]:
+    spend = Button("Spend 1 point", _boost(roll.id, roll.points))
+    return [
+        *([spend] if view.rules.checks.open_to_points(view, roll) else []),
+        *([Button("Accept", _accept(roll.id), Style.DANGER)] if wounds.owes(view, roll) else []),
+    ]
+
+
+def _unpaid_stunt(view: Viewpoint, who: Character) -> list[Button]:
+    roll = who.last_roll
+    unpaid = roll and wounds.owes(view, roll) and view.may_hear(roll.audience)
+    return _roll_buttons(view, roll) if roll and unpaid else []
+
+
+def _opposition(view: Viewpoint, draft: Panel, difficulties: Menu) -> list[Menu]:
+    targets = [
+        Option(
+            f"Against {foe.name}", foe.id, f"{challenge.points} left", foe.id == draft.terms.against
+        )
+        for foe in view.public().foes
+        if (challenge := Challenge.of(foe)).full_points
+    ]
+    options = [*targets[: MENU_OPTIONS - 1], Option("No target", 0)] if targets else []
+    return [
+        Menu("Against a target", _set_target(draft.id), options),
+        replace(difficulties, placeholder="Difficulty: the target's Defense"),
+    ]
+
+
+@menu("panel.target")
+def _set_target(move: Move, values: list[str], panel_id: int) -> None:
+    actions.aim(move, panel_id, int(values[0]) or None)
+
+
+SCREENS = GameScreens(
+    _WELCOME,
+    sheet_summary,
+    sheet_lines,
+    sheet_buttons,
+    cards={Peril: death_card, Foe: challenge_card},
+    own_step=breath_step,
+    under_sheet=lambda view, who: [_unpaid_stunt(view, who)],
+    under_roll=lambda view, roll: [_roll_buttons(view, roll)],
+    opposition=_opposition,
+)

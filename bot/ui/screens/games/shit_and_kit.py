@@ -1,16 +1,32 @@
-"""Shit & Kit's own cards: the sheet of slots, and a hit."""
+"""Shit & Kit's own cards: the sheet of slots, a hit, and striking an item."""
 
-from bot.rules.basics.text import because, escape, mention, plural
+from bot.rules.basics.text import because, escape, mention, plural, signed
 from bot.rules.core.move import Move
 from bot.rules.core.viewpoint import Viewpoint
-from bot.rules.games.shit_and_kit import harm, slots, turns
-from bot.rules.model import Character, Hit, Pool, Thing
+from bot.rules.games.shit_and_kit import harm, slots, striking, turns
+from bot.rules.games.shit_and_kit.parts import SHIT, Hit, Item, Pool
+from bot.rules.model import Character, Peril, Roll, Thing
 from bot.rules.things import nesting
 from bot.ui.drawing.controls import button, menu, page
-from bot.ui.drawing.messages import Accent, Button, Message, Style, card, lines, private
+from bot.ui.drawing.messages import (
+    MENU_OPTIONS,
+    Accent,
+    Binding,
+    Button,
+    Menu,
+    Message,
+    Option,
+    Style,
+    card,
+    lines,
+    private,
+)
 from bot.ui.screens import pickers, things
+from bot.ui.screens.game_screens import GameScreens
 
-WELCOME = "You are what you carry: 6 slots of Kit (acts on the world) and 6 of Shit (acts on you)."
+_WELCOME = (
+    f"You are what you carry: 6 slots of Kit (acts on the world) and 6 of {SHIT} (acts on you)."
+)
 
 
 def sheet_buttons(view: Viewpoint, who: Character) -> list[Button]:
@@ -24,36 +40,35 @@ def sheet_summary(view: Viewpoint, who: Character) -> str:
 
 
 def sheet_lines(view: Viewpoint, who: Character) -> list[str]:
-    tree, filled = list(nesting.walk(who.things)), nesting.filled(who.things)
+    tree, filled = list(nesting.walk(who.things)), slots.filled(who.things)
     rows: list[str] = []
     for pool in Pool:
         taken, capacity = slots.own_slots_filled(who.things, pool), slots.capacity(who.sheet, pool)
         amount, gap = slots.amount(who.things, pool), "\n" if rows else ""
-        rows.append(f"{gap}**{pool.title()} {amount}** · slots {_boxes(taken, capacity)}")
+        rows.append(f"{gap}**{pool.word} {amount}** · slots {_boxes(taken, capacity)}")
         in_pool = False
         for depth, thing in tree:
-            in_pool = in_pool if depth else thing.pool is pool
+            in_pool = in_pool if depth else Item.of(thing).pool is pool
             if in_pool:
                 mark = "✕" if thing.broken else "•"
-                first, *note = things.thing_lines(view, depth, thing, pool.title(), mark).split(
-                    "\n"
-                )
+
                 room = f" {_boxes(filled[thing.id], thing.holds)}" if thing.holds else ""
-                rows.append(lines(first + room, *note))
+                line = things.thing_line(view, depth, thing, pool.word, mark) + room
+                rows.append(lines(line, things.note_line(depth, thing)))
     return rows
 
 
-def hit_card(view: Viewpoint, hit: Hit) -> Message:
+def hit_card(view: Viewpoint, hit: Peril) -> Message:
     who, options = view.anyone(hit.character), harm.sacrificeable(view, hit)
     options = list({thing.likeness(): thing for thing in options}.values())
     advice = (
-        "Any damage kills, unless you sacrifice one thing. Kit is gone; Shit is broken."
+        f"Any damage kills, unless you sacrifice one thing. Kit is gone; {SHIT} is broken."
         if options
         else "There is nothing left to sacrifice."
     )
     return card(
         Accent.HARM,
-        f"💥 {escape(who.name)} is hit{because(hit.reason)}",
+        f"💥 {escape(who.name)} is hit{because(Hit.of(hit).reason)}",
         f"Waiting for {mention(who.player)}",
         advice,
         *pickers.thing_menus(
@@ -69,7 +84,7 @@ def _sacrifice(move: Move, values: list[str], hit: int, _menu: int) -> None:
 
 
 def _death_question(view: Viewpoint, hit: int) -> Message:
-    who = view.character(view.pending(Hit, hit).character)
+    who = view.character(view.peril(Hit, hit).character)
     return private(
         f"Let {who} die? All they carry falls to the ground, and you can make a new character.",
         [Button("Die", _die(hit), Style.DANGER)],
@@ -86,5 +101,33 @@ def _boxes(taken: int, capacity: int) -> str:
 
 def _fate(thing: Thing) -> str:
     fate = "breaks, and can be repaired" if harm.breaks(thing) else "is gone for good"
-    size = f", {plural(thing.slots, 'slot')}" if thing.slots > 1 else ""
-    return f"{thing.pool.title()}{size}: {fate}" + ("; its contents spill" if thing.holds else "")
+    item = Item.of(thing)
+    size = f", {plural(item.slots, 'slot')}" if item.slots > 1 else ""
+    return f"{item.pool.word}{size}: {fate}" + ("; its contents spill" if thing.holds else "")
+
+
+@menu("roll.strike", amends=True)
+def _strike_from_roll(move: Move, values: list[str], roll: int) -> None:
+    striking.strike_from_roll(move, roll, int(values[0]))
+
+
+@menu("kb.strike")
+def _strike_from_build(move: Move, values: list[str], request: int) -> None:
+    striking.strike_from_build(move, request, int(values[0]))
+
+
+def _strike_menu(roll: Roll | None, target: Binding) -> Menu:
+    parts = roll.check.parts if roll else ()
+    options = [Option(part.label, part.thing, signed(part.amount)) for part in parts if part.thing]
+    return Menu("GM: strike an irrelevant item", target, options[:MENU_OPTIONS])
+
+
+SCREENS = GameScreens(
+    _WELCOME,
+    sheet_summary,
+    sheet_lines,
+    sheet_buttons,
+    cards={Peril: hit_card},
+    under_roll=lambda _, roll: [_strike_menu(roll, _strike_from_roll(roll.id))],
+    under_build=lambda _, build: [_strike_menu(build.roll, _strike_from_build(build.id))],
+)

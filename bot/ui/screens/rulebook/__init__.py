@@ -1,9 +1,13 @@
-"""The text of `/help`. Each Markdown file here is a game's topics, or those that all share."""
+"""The text of `/help`. Each Markdown file here is a game's topics, or those that all share.
+
+A word in braces is one of a game's terms, which a table may swap for another.
+"""
 
 import re
 from functools import cache
 from importlib.resources import files
 
+from bot.rules.basics import marks
 from bot.rules.core import names
 from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.games import RULESETS
@@ -17,7 +21,9 @@ _MORE = "-# `/help topic:` explains any rule."
 
 @cache
 def sections(book: str) -> dict[str, str]:
-    text = (files(__name__) / f"{book}.md").read_text(encoding="utf-8")
+    file = files(__name__) / f"{book}.md"
+    text = file.read_text(encoding="utf-8") if file.is_file() else ""
+    text = re.sub(r"\{(\w+)\}", lambda braced: marks.term(braced[1]), text)
     _, *parts = re.split(r"^## (.+)\n", text, flags=re.MULTILINE)
     return {title: body.strip() for title, body in zip(parts[::2], parts[1::2], strict=True)}
 
@@ -30,13 +36,13 @@ def topics(ruleset: str | None) -> dict[str, str]:
 
 def page(view: Viewpoint | None, topic: str | None) -> Message:
     if topic is None:
-        title = (
-            f"{view.rules.title}, for {'the GM' if view.is_gm else 'a player'}"
-            if view
-            else "Kitbash"
-        )
-        return panel(title, "Your first evening", sections(_FIRST_EVENING)[title], _MORE)
+        guides = sections(_FIRST_EVENING)
+        own = view and f"{view.rules.title}, for {'the GM' if view.is_gm else 'a player'}"
+        title = own if own and own in guides else "Kitbash"
+        return panel(title, "Your first evening", guides[title], _MORE)
     known = topics(view.rules.key if view else None)
     titles = [Named(*numbered) for numbered in enumerate(known)]
-    title = names.pick(titles, topic, "There is no topic").name
+    # Nobody types a mark, so the titles are tried without theirs first.
+    found = names.matching([Named(one.id, marks.shown(one.name)) for one in titles], topic)
+    title = names.pick(titles, found[0].id if len(found) == 1 else topic, "There is no topic").name
     return panel(title, "", known[title])

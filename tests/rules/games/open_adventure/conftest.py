@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rules.games.open_adventure import editing
-from bot.rules.model import Aspect
+from bot.rules.games.open_adventure.parts import Aspect
 from tests.rules.sandbox import ADA, Sandbox
 
 

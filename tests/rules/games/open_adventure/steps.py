@@ -1,24 +1,21 @@
 """Short ways to make and read checks. Unless told otherwise, they are Mira's."""
 
-from bot.rules.games.open_adventure import actions, sheets
+from bot.rules.games.open_adventure import actions, results, sheets
 from bot.rules.games.open_adventure.actions import CheckOptions
-from bot.rules.model import Aspect
-from bot.rules.rolls import checks
+from bot.rules.games.open_adventure.parts import Aspect, Challenge
 from bot.rules.rolls.rolling import Intent
 from tests.rules.sandbox import ADA
 
 
 def check(box, attribute, difficulty, *dice, actor=ADA, against=None, using=None, **action):
     specialization = action.pop("specialization", "")
-    intent = Intent(
-        "check", attribute, difficulty, (using,), against=against, specialization=specialization
-    )
-    return box.do(actor, actions.check, intent, CheckOptions(**action), dice=dice)
+    intent = Intent("check", attribute, difficulty, (using,), detail=specialization)
+    return box.do(actor, actions.check, intent, CheckOptions(against=against, **action), dice=dice)
 
 
 def refused_check(box, attribute, difficulty, actor=ADA, against=None, **action):
-    intent = Intent("check", attribute, difficulty, against=against)
-    return box.refused(actor, actions.check, intent, CheckOptions(**action))
+    intent = Intent("check", attribute, difficulty)
+    return box.refused(actor, actions.check, intent, CheckOptions(against=against, **action))
 
 
 def sheet(box, name="Mira"):
@@ -31,8 +28,8 @@ def body(box):
 
 def boost(box, actor=ADA):
     roll = box.who("Mira").last_roll
-    return box.do(actor, checks.boost, roll.id, roll.points)
+    return box.do(actor, results.boost, roll.id, roll.points)
 
 
 def foe_points(box):
-    return [foe.points for foe in box.game.encounter.foes]
+    return [Challenge.of(foe).points for foe in box.game.encounter.foes]

@@ -2,11 +2,10 @@ import icepool
 import pytest
 
 from bot.rules.campaign import story
-from bot.rules.core.ruleset import Design
-from bot.rules.games.open_adventure import challenges, chart, editing, sheets
+from bot.rules.games.open_adventure import challenges, chart, editing, results, sheets
 from bot.rules.games.open_adventure.challenges import Traits
-from bot.rules.model import Aspect, Terms
-from bot.rules.rolls import calls, checks, rolling
+from bot.rules.games.open_adventure.parts import Aspect
+from bot.rules.rolls import calls, rolling
 from bot.rules.things import coins, gains
 from bot.rules.turns import flow
 from tests.rules.games.open_adventure.steps import (
@@ -17,7 +16,7 @@ from tests.rules.games.open_adventure.steps import (
     refused_check,
     sheet,
 )
-from tests.rules.sandbox import ADA, BO, GM
+from tests.rules.sandbox import ADA, BO, GM, design
 
 
 def test_the_worked_examples_points_defenses_and_reaction(box):
@@ -41,10 +40,10 @@ def test_a_new_character_has_twenty_points_and_another_total_is_only_pointed_out
 
 def test_gear_has_no_slots_and_needs_no_approval(box):
     for number in range(20):
-        box.do(ADA, gains.add, Design(f"thing {number}", bonus=3))
+        box.do(ADA, gains.add, design(f"thing {number}", bonus=3))
     box.do(ADA, coins.add, coins.Sum(5000))
     assert len(box.carried("Mira")) == 21
-    assert "no pools" in box.refused(ADA, gains.add, Design("sack", holds=3))
+    assert "has no `holds`" in box.refused(ADA, gains.add, design("sack", holds=3))
 
 
 def test_the_score_picks_the_dice():
@@ -106,17 +105,17 @@ def test_difficulties(box, typed, number):
 
 def test_the_gm_may_skip_the_dice_for_a_score_that_reaches_the_difficulty(box):
     box.do(GM, challenges.add, Traits("Door", 5))
-    box.do(GM, calls.call, "3", Terms(modifier=1), None, "toughness", "Door")
+    box.do(GM, calls.call, "3", {"attribute": "toughness", "against": "Door"}, modifier=1)
     box.do(GM, calls.waive, box.latest.id)
     assert foe_points(box) == [4]
-    box.do(GM, calls.call, "3", Terms(), None, "toughness")
+    box.do(GM, calls.call, "3", {"attribute": "toughness"})
     box.do(GM, calls.waive, box.latest.id)
     assert box.latest.waiting == (box.who("Tobin").id,)
 
 
 def test_all_ones_fail_whatever_the_total_and_points_cannot_mend_it(box):
     assert "**Critical Failure**, margin −1" in check(box, "strength", "1", 1, 1, benefits=3)
-    box.refused(ADA, checks.boost, box.who("Mira").last_roll.id, 0)
+    box.refused(ADA, results.boost, box.who("Mira").last_roll.id, 0)
 
 
 def test_the_worked_examples_odds(box):
@@ -153,10 +152,10 @@ def test_a_stunt_against_six_that_rolls_three_costs_three_once_accepted(box):
     check(box, "coordination", "6", 3, stunt=True)
     roll = box.who("Mira").last_roll.id
     assert body(box) == 9
-    box.refused(BO, checks.accept, roll)
-    box.do(ADA, checks.accept, roll)
-    box.refused(ADA, checks.accept, roll)
-    box.refused(ADA, checks.boost, roll, 0)
+    box.refused(BO, results.accept, roll)
+    box.do(ADA, results.accept, roll)
+    box.refused(ADA, results.accept, roll)
+    box.refused(ADA, results.boost, roll, 0)
     assert body(box) == 6
 
 

@@ -1,12 +1,12 @@
 import pytest
 
 from bot.rules.campaign import characters, story
-from bot.rules.core.ruleset import Blow
-from bot.rules.games.open_adventure import challenges, harm, sheets, wounds
+from bot.rules.games.open_adventure import challenges, harm, results, sheets, wounds
 from bot.rules.games.open_adventure.challenges import Traits
 from bot.rules.games.open_adventure.harm import Cure
-from bot.rules.model import Aspect, Death, Status, Terms
-from bot.rules.rolls import calls, checks
+from bot.rules.games.open_adventure.parts import Aspect
+from bot.rules.model import Peril, Status
+from bot.rules.rolls import calls
 from bot.rules.things import inventory
 from bot.rules.turns import flow, foes, seating
 from tests.rules.games.open_adventure.steps import (
@@ -17,43 +17,43 @@ from tests.rules.games.open_adventure.steps import (
     refused_check,
     sheet,
 )
-from tests.rules.sandbox import ADA, BO, GM
+from tests.rules.sandbox import ADA, BO, GM, blow
 
 
 def test_damage_less_armor_of_its_type(box):
     box.give("Mira", "mail", armor=2)
-    box.do(GM, foes.hit, "Mira", Blow(5))
-    box.do(GM, foes.hit, "Mira", Blow(1))
-    box.do(GM, foes.hit, "Mira", Blow(2, "mind"))
+    box.do(GM, foes.hit, "Mira", blow(5))
+    box.do(GM, foes.hit, "Mira", blow(1))
+    box.do(GM, foes.hit, "Mira", blow(2, "mind"))
     assert [sheets.points(sheet(box), aspect) for aspect in Aspect] == [6, 4, 5]
 
 
 def test_zero_points_give_a_wound_and_a_death_check_against_all_wounds(box):
-    box.do(GM, foes.hit, "Mira", Blow(6, "mind", nonlethal=True))
-    assert "Toughness 3, so d8 against 2" in box.do(GM, foes.hit, "Mira", Blow(20), dice=[2])
+    box.do(GM, foes.hit, "Mira", blow(6, "mind", nonlethal=True))
+    assert "Toughness 3, so d8 against 2" in box.do(GM, foes.hit, "Mira", blow(20), dice=[2])
     assert sheet(box).dying_rounds is None
-    assert "against 3" in box.do(GM, foes.hit, "Mira", Blow(1), dice=[2])
+    assert "against 3" in box.do(GM, foes.hit, "Mira", blow(1), dice=[2])
     assert (sheet(box).dying_rounds, sheet(box).wounds) == (3, {Aspect.MIND: 1, Aspect.BODY: 2})
     assert "not Dying after all" in boost(box, BO)
-    box.refused(BO, checks.boost, box.who("Mira").last_roll.id, 1)
+    box.refused(BO, results.boost, box.who("Mira").last_roll.id, 1)
 
 
 def test_an_attribute_too_low_to_roll_is_compared(box):
-    assert "**Success**" in box.do(GM, foes.hit, "Mira", Blow(5, "spirit"))
-    assert "**Failure**" in box.do(GM, foes.hit, "Mira", Blow(1, "spirit"))
+    assert "**Success**" in box.do(GM, foes.hit, "Mira", blow(5, "spirit"))
+    assert "**Failure**" in box.do(GM, foes.hit, "Mira", blow(1, "spirit"))
     assert sheet(box).dying_rounds == 1
 
 
 @pytest.mark.parametrize("dies", [True, False])
 def test_the_dying_have_so_many_rounds_and_the_gm_confirms_the_death(box, dies):
     box.do(GM, flow.start, dice=[9, 2])
-    box.do(GM, foes.hit, "Mira", Blow(9), dice=[1])
+    box.do(GM, foes.hit, "Mira", blow(9), dice=[1])
     for _ in range(5):
         box.do(GM, flow.end_turn)
     assert box.game.pending == ()
     for _ in range(3):
         box.do(GM, flow.end_turn)
-    (death,) = box.view().waiting(Death)
+    (death,) = box.view().waiting(Peril)
     box.refused(ADA, harm.rule_on_death, death.id, False)
     box.do(GM, harm.rule_on_death, death.id, dies)
     assert (box.who("Mira").status is Status.DEAD, sheet(box).unconscious) == (dies, not dies)
@@ -63,26 +63,26 @@ def test_the_dying_have_so_many_rounds_and_the_gm_confirms_the_death(box, dies):
 def test_with_no_rounds_to_count_the_gm_is_asked_about_the_dying(box, in_a_fight):
     if in_a_fight:
         box.do(GM, flow.start, dice=[9, 2])
-    box.do(GM, foes.hit, "Mira", Blow(9), dice=[1])
-    assert len(box.view().waiting(Death)) == (not in_a_fight)
+    box.do(GM, foes.hit, "Mira", blow(9), dice=[1])
+    assert len(box.view().waiting(Peril)) == (not in_a_fight)
     box.do(GM, story.end_encounter)
     box.do(GM, harm.heal, "Mira", Cure(rest=True))
-    assert len(box.view().waiting(Death)) == 1
+    assert len(box.view().waiting(Peril)) == 1
     assert "Dying" in refused_check(box, "strength", "3")
-    box.do(GM, calls.call, "1", Terms(), "Mira")
+    box.do(GM, calls.call, "1", {}, "Mira")
     assert "fit for it" in box.refused(GM, calls.waive, box.latest.id)
 
 
 def test_a_blind_roll_is_never_given_away_by_public_points(box):
     box.do(GM, challenges.add, Traits("Fire", 10, "3"))
     box.do(GM, challenges.add, Traits("Trap", 10, "3"), True)
-    assert "give a" in box.refused(GM, calls.call, "3", Terms(stunt=True), blind=True)
-    assert "give a" in box.refused(GM, calls.call, "3", Terms(), against="Fire", blind=True)
-    assert "calls for" in box.do(GM, calls.call, "3", Terms(), against="Trap", blind=True)
+    assert "give a" in box.refused(GM, calls.call, "3", {"stunt": True}, blind=True)
+    assert "give a" in box.refused(GM, calls.call, "3", {"against": "Fire"}, blind=True)
+    assert "calls for" in box.do(GM, calls.call, "3", {"against": "Trap"}, blind=True)
 
 
 def test_the_stabilised_are_unconscious_until_the_encounter_ends(box):
-    box.do(GM, foes.hit, "Mira", Blow(9), dice=[1])
+    box.do(GM, foes.hit, "Mira", blow(9), dice=[1])
     box.do(GM, harm.heal, "Mira", Cure(points=2, stabilise=True))
     assert "unconscious" in refused_check(box, "strength", "3")
     box.do(GM, story.end_encounter)
@@ -90,7 +90,7 @@ def test_the_stabilised_are_unconscious_until_the_encounter_ends(box):
 
 
 def test_the_incapacitated_have_no_defenses_and_can_only_catch_their_breath(box):
-    box.do(GM, foes.hit, "Mira", Blow(9, nonlethal=True))
+    box.do(GM, foes.hit, "Mira", blow(9, nonlethal=True))
     assert [sheets.defense(sheet(box), aspect) for aspect in Aspect] == [0, 0, 0]
     assert "Catch breath" in refused_check(box, "intellect", "3")
     mira = box.who("Mira").id
@@ -102,7 +102,7 @@ def test_the_incapacitated_have_no_defenses_and_can_only_catch_their_breath(box)
 
 
 def test_rest_restores_points_but_not_wounds(box):
-    box.do(GM, foes.hit, "Mira", Blow(9, nonlethal=True))
+    box.do(GM, foes.hit, "Mira", blow(9, nonlethal=True))
     box.do(GM, harm.heal, None, Cure(rest=True))
     assert (body(box), sheet(box).wounds[Aspect.BODY]) == (9, 1)
     box.do(GM, harm.heal, "Mira", Cure(wounds=1))
@@ -110,7 +110,7 @@ def test_rest_restores_points_but_not_wounds(box):
 
 
 def test_the_revived_have_their_points_back(box):
-    box.do(GM, foes.hit, "Mira", Blow(9), dice=[1])
+    box.do(GM, foes.hit, "Mira", blow(9), dice=[1])
     box.do(GM, characters.kill, "Mira")
     box.do(GM, characters.revive, "Mira")
     assert (body(box), sheet(box).dying_rounds) == (9, None)

@@ -44,7 +44,7 @@ def test_a_kitbash_gives_no_bonus_and_an_improvised_item_a_drawback(box):
 def test_stunt_instead_calls_for_a_stunt(box):
     box.do(ADA, requests.request, "trampoline", "an awning")
     box.do(GM, requests.stunt_instead, box.latest.id)
-    assert box.latest.terms.stunt
+    assert box.latest.terms.manner == "stunt"
 
 
 def test_a_command_of_the_wrong_game_names_the_right_one(box):

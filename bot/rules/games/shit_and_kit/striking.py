@@ -1,0 +1,39 @@
+"""The GM strikes an irrelevant item from a roll, which is judged again on the same dice."""
+
+from msgspec.structs import replace
+
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.text import bold
+from bot.rules.core.move import Move
+from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.kitbash import builds
+from bot.rules.model import Roll, Stage
+from bot.rules.rolls import checks
+from bot.rules.things import rigged
+
+
+def strike_from_roll(move: Move, roll_id: int, thing: int) -> None:
+    who, before = checks.latest(move, roll_id)
+    roll, struck = _without(move, before, thing)
+    move.change(who, last_roll=roll)
+    checks.report(move, who, roll, f"The GM strikes {struck} from {who}'s roll")
+    if checks.outcome(move, roll).critical and not checks.outcome(move, before).critical:
+        rigged.wear(move, who, roll, critical=True)
+
+
+def strike_from_build(move: Move, card: int, thing: int) -> None:
+    build = builds.at_stage(move, card, Stage.BUILDING)
+    assert build.roll
+    judged, struck = _without(move, build.roll, thing)
+    build = replace(build, roll=judged)
+    move.put(build)
+    builds.report(move, build, f"The GM strikes {struck} from the roll for {build}")
+
+
+def _without(view: Viewpoint, roll: Roll, thing: int) -> tuple[Roll, str]:
+    view.require_gm("strike an item from a roll")
+    struck = next((part for part in roll.check.parts if part.thing == thing), None)
+    if struck is None:
+        raise Refusal("That item no longer counts in this roll. Pick another, if any is left.")
+    parts = tuple(part for part in roll.check.parts if part is not struck)
+    return replace(roll, check=replace(roll.check, parts=parts)), bold(struck.label)
