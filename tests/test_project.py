@@ -34,15 +34,15 @@ def test_links_between_pages_lead_somewhere():
             assert (path.parent / target).exists(), path
 
 
-def test_nothing_shared_asks_which_game_is_being_played():
-    shared = (
-        "bot/rules/kitbash/*.py",
-        "bot/rules/turns/*.py",
-        "bot/rules/things/*.py",
-        "bot/store/*.py",
+def test_nothing_shared_asks_which_game_is_being_played_or_speaks_of_one():
+    """Commands and their option types declare every game's options, so they are not held to it."""
+    exempt = {"format_1.py", "types.py", "limits.py"}  # the last lists every limit, for the manual
+    a_games_own = re.compile(
+        r"(?i:shit|open.adventure|\bkit\b|aspect|challenge|defense|armor|wound|dying|reaction"
+        r"|sacrific|breath|specialization)|\bPool\b|\.pool\b|[A-Za-z]Sheet\b|\bHAS_"
+        r"|(?:rules\.key|rules\.title|ruleset) (?:==|in )|isinstance\([\w.]*sheet"
     )
-    cards = ("bot/ui/screens/kitbash*.py", "bot/ui/screens/tracker.py", "bot/ui/screens/rolls.py")
-    for path, text in read(*shared, *cards).items():
-        assert not re.search(
-            r"shit.and.kit|open[_-]adventure|\w+Sheet|rules\.key|ruleset ==", text
-        ), path
+    shared = read("bot/rules/**/*.py", "bot/store/*.py", "bot/ui/**/*.py")
+    for path, text in shared.items():
+        if "games" not in path.relative_to(ROOT).parts and path.name not in exempt:
+            assert not a_games_own.findall(text), path
