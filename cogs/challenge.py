@@ -23,6 +23,9 @@ _traits = app_commands.describe(
 class Challenge(commands.GroupCog, name="challenge", description="Open Adventure's obstacles"):
     @app_commands.command()
     @_traits
+    @app_commands.describe(
+        name="What it is", hidden="Keep it from the players until /initiative reveal"
+    )
     async def add(
         self,
         interaction: Interaction,
@@ -38,17 +41,13 @@ class Challenge(commands.GroupCog, name="challenge", description="Open Adventure
         timed: int | None = None,
         note: str | None = None,
     ) -> None:
-        """GM: set an obstacle that successes wear down
-
-        Args:
-            name: What it is
-            hidden: Keep it from the players until /initiative reveal
-        """
+        """GM: set an obstacle that successes wear down"""
         traits = (challenge_points, defense, armor, type, resists, immune, escalating, timed, note)
         await play(interaction, challenges.add, Traits(name, *traits), hidden)
 
     @app_commands.command()
     @_traits
+    @app_commands.describe(challenge="Which one", name="A new name")
     async def edit(
         self,
         interaction: Interaction,
@@ -64,22 +63,14 @@ class Challenge(commands.GroupCog, name="challenge", description="Open Adventure
         timed: int | None = None,
         note: str | None = None,
     ) -> None:
-        """GM: change a Challenge, an NPC or a whole group
-
-        Args:
-            challenge: Which one
-            name: A new name
-        """
+        """GM: change a Challenge, an NPC or a whole group"""
         traits = (challenge_points, defense, armor, type, resists, immune, escalating, timed, note)
         await play(interaction, challenges.edit, challenge, Traits(name, *traits))
 
     @app_commands.command()
+    @app_commands.describe(challenge="Which one")
     async def remove(self, interaction: Interaction, challenge: options.Challenge) -> None:
-        """GM: take a Challenge out of the Encounter
-
-        Args:
-            challenge: Which one
-        """
+        """GM: take a Challenge out of the Encounter"""
         await play(interaction, challenges.remove, challenge)
 
 

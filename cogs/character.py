@@ -13,30 +13,22 @@ from bot.ui.screens import characters as cards
 
 class Character(commands.GroupCog, name="character", description="Make and manage characters"):
     @app_commands.command()
+    @app_commands.describe(name="What they are called", player="GM: who plays them (default: you)")
     async def create(
         self, interaction: Interaction, name: str, player: discord.User | None = None
     ) -> None:
-        """Make a character, who becomes your active one
-
-        Args:
-            name: What they are called
-            player: GM: who plays them (default: you)
-        """
+        """Make a character, who becomes your active one"""
         await play(interaction, characters.create, name, player.id if player else None)
 
     @app_commands.command()
+    @app_commands.describe(character="Whose (default: yours)", public="Show it to the whole table")
     async def show(
         self,
         interaction: Interaction,
         character: options.Anyone | None = None,
         public: bool = False,
     ) -> None:
-        """See a character sheet
-
-        Args:
-            character: Whose (default: yours)
-            public: Show it to the whole table
-        """
+        """See a character sheet"""
         await look(interaction, cards.shared_sheet if public else cards.sheet, character)
 
     @app_commands.command(name="list")
@@ -45,15 +37,19 @@ class Character(commands.GroupCog, name="character", description="Make and manag
         await look(interaction, cards.roster)
 
     @app_commands.command()
+    @app_commands.describe(character="The one to play")
     async def switch(self, interaction: Interaction, character: options.Yours) -> None:
-        """Play another of your characters
-
-        Args:
-            character: The one to play
-        """
+        """Play another of your characters"""
         await play(interaction, characters.switch, character)
 
     @app_commands.command()
+    @app_commands.describe(
+        name="A new name",
+        note="Looks, abilities, anything to remember",
+        crafts_magic="GM: whether they may kitbash simple magic",
+        player="GM: hand them to this player",
+        character="GM: whom to change",
+    )
     async def edit(
         self,
         interaction: Interaction,
@@ -63,15 +59,7 @@ class Character(commands.GroupCog, name="character", description="Make and manag
         player: discord.User | None = None,
         character: options.Yours | None = None,
     ) -> None:
-        """Change a character; with no options, open the sheet and its forms
-
-        Args:
-            name: A new name
-            note: Looks, abilities, anything to remember
-            crafts_magic: GM: whether they may kitbash simple magic
-            player: GM: hand them to this player
-            character: GM: whom to change
-        """
+        """Change a character; with no options, open the sheet and its forms"""
         changes = (name, note, crafts_magic, player.id if player else None)
         if changes == (None,) * len(changes):
             await look(interaction, cards.sheet, character)
@@ -79,6 +67,9 @@ class Character(commands.GroupCog, name="character", description="Make and manag
             await play(interaction, characters.edit, character, *changes)
 
     @app_commands.command(name="slots")
+    @app_commands.describe(
+        character="Whose slots", pool="Which pool", count="How many (normally 6)"
+    )
     async def resize(
         self,
         interaction: Interaction,
@@ -86,77 +77,53 @@ class Character(commands.GroupCog, name="character", description="Make and manag
         pool: options.PoolName,
         count: int,
     ) -> None:
-        """GM: change how many slots a character has
-
-        Args:
-            character: Whose slots
-            pool: Which pool
-            count: How many (normally 6)
-        """
+        """GM: change how many slots a character has"""
         await play(interaction, slots.resize, character, pool, count)
 
     @app_commands.command()
+    @app_commands.describe(character="Who retires (default: your active one)")
     async def retire(
         self, interaction: Interaction, character: options.Yours | None = None
     ) -> None:
-        """Take a character out of play, with all they carry
-
-        Args:
-            character: Who retires (default: your active one)
-        """
+        """Take a character out of play, with all they carry"""
         await play(interaction, characters.retire, character)
 
     @app_commands.command()
+    @app_commands.describe(character="Who dies", reason="Of what")
     async def kill(
         self, interaction: Interaction, character: options.Living, reason: str | None = None
     ) -> None:
-        """GM: kill a character outright
-
-        Args:
-            character: Who dies
-            reason: Of what
-        """
+        """GM: kill a character outright"""
         await play(interaction, characters.kill, character, reason)
 
     @app_commands.command()
+    @app_commands.describe(character="Who returns")
     async def revive(self, interaction: Interaction, character: options.Departed) -> None:
-        """GM: bring back a dead or retired character
-
-        Args:
-            character: Who returns
-        """
+        """GM: bring back a dead or retired character"""
         await play(interaction, characters.revive, character)
 
     @app_commands.command()
+    @app_commands.describe(character="Whom to remove")
     async def delete(self, interaction: Interaction, character: options.Departed) -> None:
-        """Remove a dead or retired character from the roster
-
-        Args:
-            character: Whom to remove
-        """
+        """Remove a dead or retired character from the roster"""
         await play(interaction, characters.delete, character)
 
     @app_commands.command()
+    @app_commands.describe(character="Whom (default: your active one)")
     async def export(
         self, interaction: Interaction, character: options.Anyone | None = None
     ) -> None:
-        """Get a character as a file, in private
-
-        Args:
-            character: Whom (default: your active one)
-        """
+        """Get a character as a file, in private"""
         await look(interaction, transfers.character_export, character)
 
     @app_commands.command(name="import")
+    @app_commands.describe(
+        file="What /character export gave", player="GM: who plays them (default: you)"
+    )
     async def import_(
         self, interaction: Interaction, file: discord.Attachment, player: discord.User | None = None
     ) -> None:
-        """Bring in a character from a file
-
-        Args:
-            file: What /character export gave
-            player: GM: who plays them (default: you)
-        """
+        """Bring in a character from a file"""
         async with answering(interaction) as exchange:
             await transfers.import_character(exchange, file, player.id if player else None)
 

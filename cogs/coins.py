@@ -33,6 +33,7 @@ class Coins(commands.GroupCog, name="coins", description="What characters pay wi
     @app_commands.command()
     @for_a_character
     @_a_sum
+    @app_commands.describe(reason="On what")
     async def spend(
         self,
         interaction: Interaction,
@@ -42,11 +43,7 @@ class Coins(commands.GroupCog, name="coins", description="What characters pay wi
         reason: str | None = None,
         character: Yours | None = None,
     ) -> None:
-        """Spend coins
-
-        Args:
-            reason: On what
-        """
+        """Spend coins"""
         await play(
             interaction, coins.spend, Sum(amount, denomination, {"pool": pool}), reason, character
         )
@@ -54,6 +51,7 @@ class Coins(commands.GroupCog, name="coins", description="What characters pay wi
     @app_commands.command()
     @for_a_character
     @_a_sum
+    @app_commands.describe(to="Who gets them")
     async def give(
         self,
         interaction: Interaction,
@@ -63,11 +61,7 @@ class Coins(commands.GroupCog, name="coins", description="What characters pay wi
         pool: PoolName | None = None,
         character: Yours | None = None,
     ) -> None:
-        """Hand coins to another character
-
-        Args:
-            to: Who gets them
-        """
+        """Hand coins to another character"""
         await play(
             interaction, coins.give, Sum(amount, denomination, {"pool": pool}), to, character
         )

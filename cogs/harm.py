@@ -10,6 +10,13 @@ from bot.ui.path.play import play
 
 class Harm(commands.Cog):
     @app_commands.command()
+    @app_commands.describe(
+        target="Who is hit",
+        amount="Open Adventure: the damage, before Armor",
+        type="Open Adventure: Body (default), Mind or Spirit",
+        nonlethal="No Death Check; where NPCs are only a total, it loses 1 and lives",
+        reason="By what",
+    )
     async def hit(
         self,
         interaction: Interaction,
@@ -19,19 +26,19 @@ class Harm(commands.Cog):
         nonlethal: bool | None = None,
         reason: str | None = None,
     ) -> None:
-        """GM: land a hit on a character or an NPC
-
-        Args:
-            target: Who is hit
-            amount: Open Adventure: the damage, before Armor
-            type: Open Adventure: Body (default), Mind or Spirit
-            nonlethal: No Death Check; where NPCs are only a total, it loses 1 and lives
-            reason: By what
-        """
+        """GM: land a hit on a character or an NPC"""
         given = {"amount": amount, "type": type, "nonlethal": nonlethal}
         await play(interaction, foes.hit, target, given, reason)
 
     @app_commands.command()
+    @app_commands.describe(
+        target="Who is healed (default: the whole party)",
+        points="How many points come back",
+        wounds="How many Wounds heal; below 0 adds them",
+        type="Body (default), Mind or Spirit",
+        stabilise="Stop them Dying",
+        rest="An hour's rest, which restores all points",
+    )
     async def heal(
         self,
         interaction: Interaction,
@@ -42,16 +49,7 @@ class Harm(commands.Cog):
         stabilise: bool = False,
         rest: bool = False,
     ) -> None:
-        """GM, Open Adventure: restore points, heal Wounds, stabilise or rest
-
-        Args:
-            target: Who is healed (default: the whole party)
-            points: How many points come back
-            wounds: How many Wounds heal; below 0 adds them
-            type: Body (default), Mind or Spirit
-            stabilise: Stop them Dying
-            rest: An hour's rest, which restores all points
-        """
+        """GM, Open Adventure: restore points, heal Wounds, stabilise or rest"""
         await play(interaction, harm.heal, target, harm.Cure(points, wounds, type, stabilise, rest))
 
 

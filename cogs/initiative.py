@@ -12,17 +12,23 @@ from bot.ui.screens import tracker
 
 class Initiative(commands.GroupCog, name="initiative", description="The shared turn tracker"):
     @app_commands.command()
+    @app_commands.describe(round_length="How much game time a Round takes (default: 6 seconds)")
     async def start(
         self, interaction: Interaction, round_length: options.RoundLength | None = None
     ) -> None:
-        """GM: start taking turns; every player's character joins at once
-
-        Args:
-            round_length: How much game time a Round takes (default: 6 seconds)
-        """
+        """GM: start taking turns; every player's character joins at once"""
         await play(interaction, flow.start, round_length)
 
     @app_commands.command()
+    @app_commands.describe(
+        name="What it is called",
+        score="Its total of slots, or in Open Adventure its Reaction",
+        count="How many are in the group",
+        hidden="Keep it from the players until you reveal it",
+        challenge_points="Open Adventure: each one's Challenge Points",
+        defense="Open Adventure: the difficulty of attacking it",
+        armor="Open Adventure: its Body Armor",
+    )
     async def add(
         self,
         interaction: Interaction,
@@ -34,17 +40,7 @@ class Initiative(commands.GroupCog, name="initiative", description="The shared t
         defense: int | None = None,
         armor: int | None = None,
     ) -> None:
-        """GM: add an NPC, or a group that shares a turn
-
-        Args:
-            name: What it is called
-            score: Its total of slots, or in Open Adventure its Reaction
-            count: How many are in the group
-            hidden: Keep it from the players until you reveal it
-            challenge_points: Open Adventure: each one's Challenge Points
-            defense: Open Adventure: the difficulty of attacking it
-            armor: Open Adventure: its Body Armor
-        """
+        """GM: add an NPC, or a group that shares a turn"""
         given = {"challenge_points": challenge_points, "defense": defense, "armor": armor}
         await play(interaction, foes.add, name, score, count, hidden, given)
 
@@ -65,53 +61,46 @@ class Initiative(commands.GroupCog, name="initiative", description="The shared t
         await play(interaction, seating.join, character)
 
     @app_commands.command()
+    @app_commands.describe(who="A character, an NPC or a whole group")
     async def remove(self, interaction: Interaction, who: options.Removable) -> None:
-        """Leave the turns; a GM can remove anyone
-
-        Args:
-            who: A character, an NPC or a whole group
-        """
+        """Leave the turns; a GM can remove anyone"""
         await play(interaction, foes.remove, who)
 
     @app_commands.command()
+    @app_commands.describe(who="Whose turn it becomes")
     async def goto(self, interaction: Interaction, who: options.Combatant) -> None:
-        """GM: jump to somebody's turn, and play on from there
-
-        Args:
-            who: Whose turn it becomes
-        """
+        """GM: jump to somebody's turn, and play on from there"""
         await play(interaction, flow.goto, who)
 
     @app_commands.command()
+    @app_commands.describe(
+        who="Whom to move", position="1 is first, counted as in /initiative show"
+    )
     async def move(self, interaction: Interaction, who: options.Combatant, position: int) -> None:
-        """GM: set somebody's place in the order for the whole Encounter
-
-        Args:
-            who: Whom to move
-            position: 1 is first, counted as in /initiative show
-        """
+        """GM: set somebody's place in the order for the whole Encounter"""
         await play(interaction, seating.place, who, position)
 
     @app_commands.command()
+    @app_commands.describe(
+        who="Which NPC or group", score="Its total of slots, or in Open Adventure its Reaction"
+    )
     async def edit(self, interaction: Interaction, who: options.Challenge, score: int) -> None:
-        """GM: change the score that an NPC or a group is sorted by
-
-        Args:
-            who: Which NPC or group
-            score: Its total of slots, or in Open Adventure its Reaction
-        """
+        """GM: change the score that an NPC or a group is sorted by"""
         await play(interaction, foes.set_score, who, score)
 
     @app_commands.command()
+    @app_commands.describe(who="What to reveal")
     async def reveal(self, interaction: Interaction, who: options.Hidden) -> None:
-        """GM: show the players a hidden NPC or Challenge
-
-        Args:
-            who: What to reveal
-        """
+        """GM: show the players a hidden NPC or Challenge"""
         await play(interaction, foes.reveal, who)
 
     @app_commands.command()
+    @app_commands.describe(
+        name="Such as poisoned or blessed",
+        who="A character, an NPC or a whole group (default: you)",
+        turns="How many of their turns it lasts (default: the whole Encounter)",
+        remove="End it instead",
+    )
     async def effect(
         self,
         interaction: Interaction,
@@ -120,14 +109,7 @@ class Initiative(commands.GroupCog, name="initiative", description="The shared t
         turns: int | None = None,
         remove: bool = False,
     ) -> None:
-        """Put an effect on a combatant, or end one
-
-        Args:
-            name: Such as poisoned or blessed
-            who: A character, an NPC or a whole group (default: you)
-            turns: How many of their turns it lasts (default: the whole Encounter)
-            remove: End it instead
-        """
+        """Put an effect on a combatant, or end one"""
         if remove:
             await play(interaction, effects.remove, who, name)
         else:

@@ -32,6 +32,7 @@ class Item(commands.GroupCog, name="item", description="What characters carry"):
     @app_commands.command()
     @for_a_character
     @_traits
+    @app_commands.describe(name="What it is", inside="The container to put it in")
     async def add(
         self,
         interaction: Interaction,
@@ -49,12 +50,7 @@ class Item(commands.GroupCog, name="item", description="What characters carry"):
         note: str | None = None,
         character: options.Yours | None = None,
     ) -> None:
-        """Add a thing to your character
-
-        Args:
-            name: What it is
-            inside: The container to put it in
-        """
+        """Add a thing to your character"""
         design = _design(
             name, pool, kind, bonus, slots, holds, goes_first, effect, armor, armor_type, note
         )
@@ -62,19 +58,17 @@ class Item(commands.GroupCog, name="item", description="What characters carry"):
 
     @app_commands.command()
     @for_a_character
+    @app_commands.describe(ground="GM: put them on the ground as loot")
     async def paste(
         self, interaction: Interaction, ground: bool = False, character: options.Yours | None = None
     ) -> None:
-        """Add a whole list of things and coins in one form
-
-        Args:
-            ground: GM: put them on the ground as loot
-        """
+        """Add a whole list of things and coins in one form"""
         await look(interaction, things.paste_form, GROUND if ground else character)
 
     @app_commands.command()
     @for_a_character
     @_traits
+    @app_commands.describe(item="What to change", name="A new name")
     async def edit(
         self,
         interaction: Interaction,
@@ -92,12 +86,7 @@ class Item(commands.GroupCog, name="item", description="What characters carry"):
         note: str | None = None,
         character: options.Yours | None = None,
     ) -> None:
-        """Change a thing that you carry
-
-        Args:
-            item: What to change
-            name: A new name
-        """
+        """Change a thing that you carry"""
         design = _design(
             name, pool, kind, bonus, slots, holds, goes_first, effect, armor, armor_type, note
         )
@@ -105,47 +94,38 @@ class Item(commands.GroupCog, name="item", description="What characters carry"):
 
     @app_commands.command()
     @for_a_character
+    @app_commands.describe(item="What to drop")
     async def drop(
         self,
         interaction: Interaction,
         item: options.Carried,
         character: options.Yours | None = None,
     ) -> None:
-        """Put a thing on the ground, where anyone can take it
-
-        Args:
-            item: What to drop
-        """
+        """Put a thing on the ground, where anyone can take it"""
         await play(interaction, inventory.drop, item, character)
 
     @app_commands.command(name="use-up")
     @for_a_character
+    @app_commands.describe(item="What is gone")
     async def use_up(
         self,
         interaction: Interaction,
         item: options.Carried,
         character: options.Yours | None = None,
     ) -> None:
-        """Remove a thing that was eaten, burnt, sold or lost
-
-        Args:
-            item: What is gone
-        """
+        """Remove a thing that was eaten, burnt, sold or lost"""
         await play(interaction, inventory.discard, item, character)
 
     @app_commands.command()
     @for_a_character
+    @app_commands.describe(item="What to take")
     async def take(
         self,
         interaction: Interaction,
         item: options.OnGround,
         character: options.Yours | None = None,
     ) -> None:
-        """Pick a thing up from the ground
-
-        Args:
-            item: What to take
-        """
+        """Pick a thing up from the ground"""
         await play(interaction, inventory.take, [item], character)
 
     @app_commands.command()
@@ -158,6 +138,7 @@ class Item(commands.GroupCog, name="item", description="What characters carry"):
 
     @app_commands.command()
     @for_a_character
+    @app_commands.describe(item="What to give", to="Who gets it")
     async def give(
         self,
         interaction: Interaction,
@@ -165,16 +146,14 @@ class Item(commands.GroupCog, name="item", description="What characters carry"):
         to: options.Living,
         character: options.Yours | None = None,
     ) -> None:
-        """Hand a thing to another character
-
-        Args:
-            item: What to give
-            to: Who gets it
-        """
+        """Hand a thing to another character"""
         await play(interaction, inventory.give, item, to, character)
 
     @app_commands.command()
     @for_a_character
+    @app_commands.describe(
+        item="What to move", inside="The container (default: none, so it comes out)"
+    )
     async def move(
         self,
         interaction: Interaction,
@@ -182,24 +161,16 @@ class Item(commands.GroupCog, name="item", description="What characters carry"):
         inside: options.Container | None = None,
         character: options.Yours | None = None,
     ) -> None:
-        """Put a thing in a container, or take it out
-
-        Args:
-            item: What to move
-            inside: The container (default: none, so it comes out)
-        """
+        """Put a thing in a container, or take it out"""
         await play(interaction, inventory.stash, item, inside, character)
 
     @app_commands.command()
     @for_a_character
+    @app_commands.describe(item="What to repair")
     async def repair(
         self, interaction: Interaction, item: options.Broken, character: options.Yours | None = None
     ) -> None:
-        """Ask the GM what it takes to repair a broken thing
-
-        Args:
-            item: What to repair
-        """
+        """Ask the GM what it takes to repair a broken thing"""
         await play(interaction, gains.repair, item, character)
 
 

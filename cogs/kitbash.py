@@ -13,6 +13,15 @@ from bot.ui.screens import kitbash, kitbash_controls
 class Kitbash(commands.GroupCog, name="kitbash", description="Rig an item out of scraps"):
     @app_commands.command()
     @for_a_character
+    @app_commands.describe(
+        item="What you want to make",
+        materials="The scraps that you make it from",
+        purpose="What it is for",
+        time="The base time (default: 1 hour); longer is safer, shorter is a gamble",
+        magical="Whether it has a simple magical effect",
+        consumes="Things you carry that it uses up, with commas between",
+        roll_when_approved="Roll as soon as the GM approves, if it costs 1 point",
+    )
     async def request(
         self,
         interaction: Interaction,
@@ -25,17 +34,7 @@ class Kitbash(commands.GroupCog, name="kitbash", description="Rig an item out of
         roll_when_approved: bool = False,
         character: options.Yours | None = None,
     ) -> None:
-        """Ask the GM to let you rig an item out of scraps, for Story Points
-
-        Args:
-            item: What you want to make
-            materials: The scraps that you make it from
-            purpose: What it is for
-            time: The base time (default: 1 hour); longer is safer, shorter is a gamble
-            magical: Whether it has a simple magical effect
-            consumes: Things you carry that it uses up, with commas between
-            roll_when_approved: Roll as soon as the GM approves, if it costs 1 point
-        """
+        """Ask the GM to let you rig an item out of scraps, for Story Points"""
         asked = (item, materials, purpose, time, magical, consumes, roll_when_approved)
         await play(interaction, requests.request, *asked, character)
 
@@ -46,48 +45,34 @@ class Kitbash(commands.GroupCog, name="kitbash", description="Rig an item out of
 
     @app_commands.command()
     @for_a_character
+    @app_commands.describe(item="Which build (default: yours)")
     async def abandon(
         self,
         interaction: Interaction,
         item: options.Build | None = None,
         character: options.Yours | None = None,
     ) -> None:
-        """Give up on a build; you are told the price first
-
-        Args:
-            item: Which build (default: yours)
-        """
+        """Give up on a build; you are told the price first"""
         await look(interaction, kitbash_controls.abandon_question, item, character)
 
     @app_commands.command()
+    @app_commands.describe(item="Which kitbash", uses="Uses left")
     async def edit(self, interaction: Interaction, item: options.Kitbash, uses: int) -> None:
-        """GM: set how many uses a kitbash has left
-
-        Args:
-            item: Which kitbash
-            uses: Uses left
-        """
+        """GM: set how many uses a kitbash has left"""
         await play(interaction, rigged.edit_uses, item, uses)
 
     @app_commands.command(name="break")
+    @app_commands.describe(item="Which kitbash", reason="Why")
     async def smash(
         self, interaction: Interaction, item: options.Kitbash, reason: str | None = None
     ) -> None:
-        """GM: make a kitbash fall apart now
-
-        Args:
-            item: Which kitbash
-            reason: Why
-        """
+        """GM: make a kitbash fall apart now"""
         await play(interaction, rigged.smash, item, reason)
 
     @app_commands.command()
+    @app_commands.describe(item="Which ban to lift")
     async def unban(self, interaction: Interaction, item: options.Ban) -> None:
-        """GM: let an abandoned item be kitbashed again
-
-        Args:
-            item: Which ban to lift
-        """
+        """GM: let an abandoned item be kitbashed again"""
         await play(interaction, bans.unban, item)
 
 

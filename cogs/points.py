@@ -15,6 +15,11 @@ class Points(commands.GroupCog, name="points", description="Story Points"):
         await look(interaction, characters.story_point_list)
 
     @app_commands.command()
+    @app_commands.describe(
+        amount="How many; below 0 takes them away",
+        player="Who gets them (default: every player)",
+        reason="What for",
+    )
     async def award(
         self,
         interaction: Interaction,
@@ -22,16 +27,13 @@ class Points(commands.GroupCog, name="points", description="Story Points"):
         player: discord.User | None = None,
         reason: str | None = None,
     ) -> None:
-        """GM: award Story Points, or take some away
-
-        Args:
-            amount: How many; below 0 takes them away
-            player: Who gets them (default: every player)
-            reason: What for
-        """
+        """GM: award Story Points, or take some away"""
         await play(interaction, points.award, amount, player.id if player else None, reason)
 
     @app_commands.command()
+    @app_commands.describe(
+        amount="How many (default: 1)", reason="On what", player="GM: whose points"
+    )
     async def spend(
         self,
         interaction: Interaction,
@@ -39,13 +41,7 @@ class Points(commands.GroupCog, name="points", description="Story Points"):
         reason: str | None = None,
         player: discord.User | None = None,
     ) -> None:
-        """Spend Story Points on something that you agreed with the GM
-
-        Args:
-            amount: How many (default: 1)
-            reason: On what
-            player: GM: whose points
-        """
+        """Spend Story Points on something that you agreed with the GM"""
         await play(interaction, points.spend, amount, reason, player.id if player else None)
 
 

@@ -20,6 +20,15 @@ from bot.ui.screens import rolls
 class Rolls(commands.Cog):
     @app_commands.command()
     @for_a_character
+    @app_commands.describe(
+        pool="Which pool (default: the item's, or Kit)",
+        die="The difficulty: d4 easy, d6 moderate, d8 likely to fail, and so on",
+        using="A relevant item",
+        using_2="Another; the panel takes any number",
+        modifier="What the GM adds to your score, or takes from it",
+        reason="What you are trying to do",
+        secret="Only you and the GMs see the result",
+    )
     async def roll(
         self,
         interaction: Interaction,
@@ -32,23 +41,31 @@ class Rolls(commands.Cog):
         secret: bool = False,
         character: options.Yours | None = None,
     ) -> None:
-        """Roll under what you carry; with no die, open a panel with the odds
-
-        Args:
-            pool: Which pool (default: the item's, or Kit)
-            die: The difficulty: d4 easy, d6 moderate, d8 likely to fail, and so on
-            using: A relevant item
-            using_2: Another; the panel takes any number
-            modifier: What the GM adds to your score, or takes from it
-            reason: What you are trying to do
-            secret: Only you and the GMs see the result
-        """
+        """Roll under what you carry; with no die, open a panel with the odds"""
         terms = Terms(modifier=modifier)
         intent = Intent("roll", pool, die, (using, using_2), terms, reason=reason, secret=secret)
         await play(interaction, rolling.roll, intent, character)
 
     @app_commands.command()
     @for_a_character
+    @app_commands.describe(
+        attribute="The attribute to use",
+        difficulty="A number, or a word such as easy or hard",
+        mo="Whether your MO applies",
+        specialization="A Specialization that applies",
+        benefits="Other Benefits, which raise your score",
+        drawbacks="Drawbacks, which raise the difficulty",
+        using="Gear or a kitbash; the panel takes any number",
+        against="A target: its Defense is the difficulty, and it takes the Effect",
+        stunt="Whether it is a Stunt, which costs points",
+        score="GM: roll for an NPC with this Action Score",
+        effect="An Effect bonus besides your gear's, such as an NPC's",
+        reason="What you are trying to do",
+        secret="Only you and the GMs see the result",
+        familiar="Your MO is only familiar with it: adds the MO and a Drawback",
+        type="The Defense to attack (default: the attribute's group)",
+        targets="For a Stunt with several targets or outcomes: how many",
+    )
     async def check(
         self,
         interaction: Interaction,
@@ -70,26 +87,7 @@ class Rolls(commands.Cog):
         targets: int = 1,
         character: options.Yours | None = None,
     ) -> None:
-        """Open Adventure: make an Action Check; with no difficulty, open a panel with the odds
-
-        Args:
-            attribute: The attribute to use
-            difficulty: A number, or a word such as easy or hard
-            mo: Whether your MO applies
-            specialization: A Specialization that applies
-            benefits: Other Benefits, which raise your score
-            drawbacks: Drawbacks, which raise the difficulty
-            using: Gear or a kitbash; the panel takes any number
-            against: A target: its Defense is the difficulty, and it takes the Effect
-            stunt: Whether it is a Stunt, which costs points
-            score: GM: roll for an NPC with this Action Score
-            effect: An Effect bonus besides your gear's, such as an NPC's
-            reason: What you are trying to do
-            secret: Only you and the GMs see the result
-            familiar: Your MO is only familiar with it: adds the MO and a Drawback
-            type: The Defense to attack (default: the attribute's group)
-            targets: For a Stunt with several targets or outcomes: how many
-        """
+        """Open Adventure: make an Action Check; with no difficulty, open a panel with the odds"""
         typed = CheckOptions(
             mo, familiar, benefits, drawbacks, stunt, targets, effect, type, score, against
         )
@@ -100,6 +98,17 @@ class Rolls(commands.Cog):
         await play(interaction, actions.check, intent, typed, character)
 
     @app_commands.command()
+    @app_commands.describe(
+        difficulty="A die such as d8, or in Open Adventure a number or a word such as hard",
+        character="Who rolls (default: everyone)",
+        pool="The pool to roll",
+        attribute="Open Adventure: the attribute to roll",
+        modifier="Benefits (above 0) or Drawbacks (below 0)",
+        stunt="Open Adventure: it is a Stunt, and costs points",
+        against="Open Adventure: the Challenge that takes the Effect",
+        reason="What the roll is for",
+        blind="Only the GMs see the results",
+    )
     async def call(
         self,
         interaction: Interaction,
@@ -113,35 +122,24 @@ class Rolls(commands.Cog):
         reason: str | None = None,
         blind: bool = False,
     ) -> None:
-        """GM: ask one character, or everyone, to roll
-
-        Args:
-            difficulty: A die such as d8, or in Open Adventure a number or a word such as hard
-            character: Who rolls (default: everyone)
-            pool: The pool to roll
-            attribute: Open Adventure: the attribute to roll
-            modifier: Benefits (above 0) or Drawbacks (below 0)
-            stunt: Open Adventure: it is a Stunt, and costs points
-            against: Open Adventure: the Challenge that takes the Effect
-            reason: What the roll is for
-            blind: Only the GMs see the results
-        """
+        """GM: ask one character, or everyone, to roll"""
         given = {"pool": pool, "attribute": attribute, "stunt": stunt, "against": against}
         await play(interaction, calls.call, difficulty, given, character, modifier, reason, blind)
 
     @app_commands.command()
+    @app_commands.describe(score="The score, with every bonus", difficulty="Such as d8, 9 or hard")
     async def odds(
         self, interaction: Interaction, score: int, difficulty: options.Difficulty
     ) -> None:
-        """The exact chance of a roll in this campaign's game
-
-        Args:
-            score: The score, with every bonus
-            difficulty: Such as d8, 9 or hard
-        """
+        """The exact chance of a roll in this campaign's game"""
         await look(interaction, rolls.odds, score, difficulty)
 
     @app_commands.command(name="dice")
+    @app_commands.describe(
+        expression="Such as 2d6 + 3, 4d6kh3, 2d20kl1, 3d6! or d%",
+        secret="Keep the result from the other players",
+        reason="What the roll is for",
+    )
     async def free_dice(
         self,
         interaction: Interaction,
@@ -149,13 +147,7 @@ class Rolls(commands.Cog):
         secret: bool = False,
         reason: str | None = None,
     ) -> None:
-        """Roll any dice, anywhere
-
-        Args:
-            expression: Such as 2d6 + 3, 4d6kh3, 2d20kl1, 3d6! or d%
-            secret: Keep the result from the other players
-            reason: What the roll is for
-        """
+        """Roll any dice, anywhere"""
         async with answering(interaction) as exchange:
             if await campaign_here(interaction):
                 await make(

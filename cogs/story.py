@@ -24,12 +24,9 @@ class Story(commands.GroupCog, name="story", description="Sessions, Encounters a
         await play(interaction, story.end_adventure)
 
     @app_commands.command(name="pass-time")
+    @app_commands.describe(time="Such as 90 min, 2h or 1 day")
     async def pass_time(self, interaction: Interaction, time: str) -> None:
-        """GM: move the game clock on, which finishes builds
-
-        Args:
-            time: Such as 90 min, 2h or 1 day
-        """
+        """GM: move the game clock on, which finishes builds"""
         await play(interaction, story.pass_time, time)
 
     @app_commands.command()
