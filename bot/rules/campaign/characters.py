@@ -5,11 +5,7 @@ from msgspec.structs import replace
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import because, listing, mention, read_name, read_note, story_points
-from bot.rules.core import names, points, waiting
-from bot.rules.core.events import NextStep, Topic
-from bot.rules.core.move import Move
-from bot.rules.core.names import Ref
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Move, NextStep, Ref, Topic, Viewpoint, names, points, waiting
 from bot.rules.model import GROUND, Character, Status, replacing, without
 from bot.rules.model.parts import Sheet
 from bot.rules.things import carrying, nesting

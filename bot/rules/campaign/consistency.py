@@ -12,8 +12,7 @@ from typing import Any
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import quote, require_clean
-from bot.rules.core import times
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Viewpoint, times
 from bot.rules.kitbash import requests, timing
 from bot.rules.model import (
     Approval,

@@ -3,8 +3,7 @@
 from msgspec.structs import asdict
 
 from bot.rules.basics.text import listing
-from bot.rules.core.events import NextStep, Topic
-from bot.rules.core.move import Move
+from bot.rules.core import Move, NextStep, Topic
 from bot.rules.model import HouseRules
 
 

@@ -5,10 +5,7 @@ from msgspec.structs import replace
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import bold, listing, mention, plural
 from bot.rules.campaign import characters, consistency
-from bot.rules.core.events import Topic
-from bot.rules.core.move import Move
-from bot.rules.core.names import Ref
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Move, Ref, Topic, Viewpoint
 from bot.rules.model import Character, Game, Record, Thing
 from bot.rules.model.parts import Sheet
 from bot.rules.things import gains

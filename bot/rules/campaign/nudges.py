@@ -3,11 +3,8 @@
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
-from bot.rules.core import waiting
-from bot.rules.core.events import GMS
-from bot.rules.core.move import Move
+from bot.rules.core import GMS, Move, Viewpoint, waiting
 from bot.rules.core.times import HOUR
-from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.kitbash import builds
 from bot.rules.model import Approval, Call, Campaign, Peril, Request, Roll, Stage
 from bot.rules.turns import order

@@ -2,9 +2,7 @@
 
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import plural, story_points
-from bot.rules.core import points, waiting
-from bot.rules.core.events import NextStep, Topic
-from bot.rules.core.move import Move
+from bot.rules.core import Move, NextStep, Topic, points, waiting
 from bot.rules.core.times import name_clock, name_span, read_span
 from bot.rules.kitbash import builds
 from bot.rules.model import Call, Encounter

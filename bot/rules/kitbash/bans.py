@@ -4,10 +4,7 @@ import re
 
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import bold
-from bot.rules.core import names
-from bot.rules.core.events import Topic
-from bot.rules.core.move import Move
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Move, Topic, Viewpoint, names
 from bot.rules.model import Named
 
 

@@ -6,12 +6,8 @@ from msgspec.structs import replace
 
 from bot.rules.basics.refusal import Refusal, TooLate
 from bot.rules.basics.text import listing, plural, signed
-from bot.rules.core import names, points, times
-from bot.rules.core.events import GMS, Topic
-from bot.rules.core.move import Move
-from bot.rules.core.names import Ref
+from bot.rules.core import GMS, Move, Ref, Topic, Viewpoint, names, points, times
 from bot.rules.core.ruleset import Shape
-from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.kitbash import bans, timing
 from bot.rules.model import Character, Request, Rigged, Stage, Thing
 from bot.rules.rolls import checks

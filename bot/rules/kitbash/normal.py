@@ -5,9 +5,7 @@ from msgspec.structs import replace
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal, TooLate
 from bot.rules.basics.text import plural
-from bot.rules.core.events import GMS, Topic
-from bot.rules.core.move import Move
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import GMS, Move, Topic, Viewpoint
 from bot.rules.kitbash import builds, timing
 from bot.rules.model import Request, Stage
 from bot.rules.rolls import checks

@@ -8,11 +8,7 @@ from msgspec.structs import replace
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import escape, plural, read_name, read_note, story_points
-from bot.rules.core import names, points, times, waiting
-from bot.rules.core.events import GMS, Topic
-from bot.rules.core.move import Move
-from bot.rules.core.names import Ref
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import GMS, Move, Ref, Topic, Viewpoint, names, points, times, waiting
 from bot.rules.kitbash import bans, builds, timing
 from bot.rules.model import Call, Character, Request, Stage, Thing
 from bot.rules.rolls import calls, rolling

@@ -3,8 +3,7 @@
 from typing import Final, NamedTuple
 
 from bot.rules.basics.text import plural
-from bot.rules.core import times
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Viewpoint, times
 from bot.rules.model import Check, Request, Roll, Terms
 
 QUICKEST: Final = times.CHART.index(times.MINUTE)

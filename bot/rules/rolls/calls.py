@@ -5,11 +5,7 @@ from msgspec.structs import replace
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import because, listing, plural, read_note
-from bot.rules.core.events import EVERYONE, GMS, Topic
-from bot.rules.core.move import Move
-from bot.rules.core.names import Ref
-from bot.rules.core.options import Given
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import EVERYONE, GMS, Given, Move, Ref, Topic, Viewpoint
 from bot.rules.model import Approach, Call, Character, Roll, Terms
 from bot.rules.rolls import checks
 

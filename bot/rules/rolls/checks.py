@@ -6,11 +6,7 @@ from msgspec.structs import replace
 
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import because, escape, listing, signed
-from bot.rules.core import points
-from bot.rules.core.events import EVERYONE, GMS, NextStep, Topic
-from bot.rules.core.move import Move
-from bot.rules.core.names import Ref
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import EVERYONE, GMS, Move, NextStep, Ref, Topic, Viewpoint, points
 from bot.rules.model import Addend, Approach, Character, Check, Outcome, Roll, Terms, Thing
 from bot.rules.things import carrying, rigged
 

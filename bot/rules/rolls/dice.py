@@ -7,8 +7,7 @@ from typing import NamedTuple
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import because, clean, mention, quote, read_note
-from bot.rules.core.events import EVERYONE, Topic
-from bot.rules.core.move import Move
+from bot.rules.core import EVERYONE, Move, Topic
 
 _TERM = re.compile(r" ?([+-]?) ?(?:([0-9]*) ?d ?([0-9]+|%)(!?)(?: ?k([hl]?) ?([0-9]*))?|([0-9]+))")
 _MOST_SHOWN = 30

@@ -9,11 +9,7 @@ from msgspec.structs import replace
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal, TooLate
 from bot.rules.basics.text import read_note
-from bot.rules.core import waiting
-from bot.rules.core.events import EVERYONE, NextStep
-from bot.rules.core.move import Move
-from bot.rules.core.names import Ref
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import EVERYONE, Move, NextStep, Ref, Viewpoint, waiting
 from bot.rules.model import GROUND, Addend, Approach, Call, Character, Check, Panel, Terms
 from bot.rules.rolls import calls, checks
 

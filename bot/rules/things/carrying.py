@@ -8,10 +8,7 @@ from msgspec.structs import replace
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import NoRoom, Refusal
 from bot.rules.basics.text import listing, plural
-from bot.rules.core import names
-from bot.rules.core.move import Move
-from bot.rules.core.names import Ref
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Move, Ref, Viewpoint, names
 from bot.rules.model import GROUND, Character, Thing, replacing, without
 from bot.rules.model.parts import ThingPart
 from bot.rules.things import nesting, purses

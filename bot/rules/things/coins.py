@@ -7,11 +7,7 @@ from msgspec import Struct
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import because, escape, read_note
-from bot.rules.core.events import Topic
-from bot.rules.core.move import Move
-from bot.rules.core.names import Ref
-from bot.rules.core.options import Given
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Given, Move, Ref, Topic, Viewpoint
 from bot.rules.model import Character, Thing
 from bot.rules.things import carrying, gains, inventory, purses
 from bot.rules.things.carrying import load_of

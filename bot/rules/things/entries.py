@@ -7,7 +7,7 @@ from typing import Any
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import clean
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Viewpoint
 from bot.rules.model import Thing
 from bot.rules.things import coins, purses
 

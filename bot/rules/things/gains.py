@@ -7,12 +7,7 @@ from msgspec.structs import replace
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import escape, listing, read_note
-from bot.rules.core import names, waiting
-from bot.rules.core.events import GMS, NextStep, Topic
-from bot.rules.core.move import Move
-from bot.rules.core.names import Ref
-from bot.rules.core.options import Given
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import GMS, Given, Move, NextStep, Ref, Topic, Viewpoint, names, waiting
 from bot.rules.model import Approval, Character, Thing, Wish
 from bot.rules.things import carrying, inventory, nesting
 from bot.rules.things.carrying import carried, load_of

@@ -7,10 +7,7 @@ from msgspec.structs import replace
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import listing, plural
-from bot.rules.core import names
-from bot.rules.core.events import Topic
-from bot.rules.core.move import Move
-from bot.rules.core.names import Ref
+from bot.rules.core import Move, Ref, Topic, names
 from bot.rules.core.viewpoint import require_alive
 from bot.rules.model import GROUND, Character, Thing
 from bot.rules.things import carrying, nesting

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import NoRoom, Refusal
 from bot.rules.basics.text import clean, plural, quote
-from bot.rules.core.move import Move
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Move, Viewpoint
 from bot.rules.model import GROUND, Thing
 from bot.rules.things import carrying, entries, gains
 

@@ -7,11 +7,7 @@ from msgspec.structs import replace
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import because, listing, plural, read_note
-from bot.rules.core import names, waiting
-from bot.rules.core.events import EVERYONE, GMS, NextStep, Topic
-from bot.rules.core.move import Move
-from bot.rules.core.names import Ref
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import EVERYONE, GMS, Move, NextStep, Ref, Topic, Viewpoint, names, waiting
 from bot.rules.model import GROUND, Character, Rigged, Roll, Spared, Thing
 from bot.rules.things import carrying
 

@@ -7,10 +7,7 @@ from msgspec.structs import replace
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import bold, listing, plural, read_name
-from bot.rules.core import names
-from bot.rules.core.move import Move
-from bot.rules.core.names import Ref
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Move, Ref, Viewpoint, names
 from bot.rules.model import Character, Effect, Foe, without
 from bot.rules.turns import order
 

@@ -7,12 +7,8 @@ from msgspec.structs import replace
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal, TooLate
 from bot.rules.basics.text import mention, plural
-from bot.rules.core import times
-from bot.rules.core.events import NextStep, Topic
-from bot.rules.core.move import Move
-from bot.rules.core.names import Ref
+from bot.rules.core import Move, NextStep, Ref, Topic, Viewpoint, times
 from bot.rules.core.ruleset import Standing
-from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.kitbash import builds
 from bot.rules.model import Character, Foe, Seat, Turns, without
 from bot.rules.turns import effects, order

@@ -7,12 +7,7 @@ from msgspec.structs import replace
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import read_name, read_note
-from bot.rules.core import names
-from bot.rules.core.events import EVERYONE, GMS, Topic
-from bot.rules.core.move import Move
-from bot.rules.core.names import Ref
-from bot.rules.core.options import Given
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import EVERYONE, GMS, Given, Move, Ref, Topic, Viewpoint, names
 from bot.rules.model import Character, Foe, Named, replacing, without
 from bot.rules.turns import effects, flow, order, seating
 

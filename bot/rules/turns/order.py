@@ -2,11 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from bot.rules.core import names
-from bot.rules.core.events import EVERYONE, GMS, Topic
-from bot.rules.core.move import Move
-from bot.rules.core.names import Ref
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import EVERYONE, GMS, Move, Ref, Topic, Viewpoint, names
 from bot.rules.model import Character, Foe, Named, Seat, Turns
 
 

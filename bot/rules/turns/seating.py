@@ -4,8 +4,7 @@ from msgspec.structs import replace
 
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
-from bot.rules.core.move import Move
-from bot.rules.core.names import Ref
+from bot.rules.core import Move, Ref
 from bot.rules.model import Character, without
 from bot.rules.turns import flow, order
 

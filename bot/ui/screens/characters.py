@@ -5,10 +5,7 @@ from msgspec.structs import replace
 from bot.rules.basics import limits
 from bot.rules.basics.text import escape, mention, story_points
 from bot.rules.campaign import characters
-from bot.rules.core.events import Event
-from bot.rules.core.move import Move
-from bot.rules.core.names import Ref
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Event, Move, Ref, Viewpoint
 from bot.ui.drawing.controls import form, page
 from bot.ui.drawing.messages import Button, Field, Form, Message, Style, paged, panel
 from bot.ui.screens import things

@@ -5,8 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from bot.rules.core.events import Event
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Event, Viewpoint
 from bot.rules.model import Character, Panel, Request, Roll
 from bot.ui.drawing.messages import Block, Button, Menu, Message
 

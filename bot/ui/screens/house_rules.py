@@ -2,8 +2,7 @@
 
 from bot.rules.basics.text import plural
 from bot.rules.campaign import house_rules
-from bot.rules.core.move import Move
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Move, Viewpoint
 from bot.ui.drawing.controls import menu
 from bot.ui.drawing.messages import Menu, Message, Option, lines, panel
 

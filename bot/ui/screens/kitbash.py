@@ -13,10 +13,8 @@ from bot.rules.basics.text import (
     signed,
     story_points,
 )
-from bot.rules.core import waiting
-from bot.rules.core.events import Event
+from bot.rules.core import Event, Viewpoint, waiting
 from bot.rules.core.times import name_step, seconds_at
-from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.kitbash import builds, normal, requests, timing
 from bot.rules.model import GROUND, Character, Check, Request, Rigged, Stage, Thing
 from bot.rules.rolls import checks

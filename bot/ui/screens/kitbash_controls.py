@@ -2,10 +2,8 @@
 
 from bot.rules.basics import limits
 from bot.rules.basics.text import read_number, story_points
-from bot.rules.core.move import Move
-from bot.rules.core.names import Ref
+from bot.rules.core import Move, Ref, Viewpoint
 from bot.rules.core.times import name_span
-from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.kitbash import builds, normal, requests
 from bot.rules.rolls import rolling
 from bot.rules.things import rigged

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 
 from bot.rules.basics.text import plural, signed
-from bot.rules.core.move import Move
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Move, Viewpoint
 from bot.rules.model import Approach, Character, Thing
 from bot.rules.rolls import checks
 from bot.ui.drawing.controls import menu

@@ -2,9 +2,7 @@
 
 from bot.rules.basics import limits
 from bot.rules.basics.text import escape, listing, tally
-from bot.rules.core import waiting
-from bot.rules.core.move import Move
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Move, Viewpoint, waiting
 from bot.rules.model import Approval, Wish
 from bot.rules.things import gains
 from bot.ui.drawing.controls import button, form

@@ -3,9 +3,7 @@
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import because, escape, listing, mention, plural
-from bot.rules.core.events import Event
-from bot.rules.core.move import Move
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Event, Move, Viewpoint
 from bot.rules.model import Call, Panel
 from bot.rules.rolls import calls, checks, rolling
 from bot.ui.drawing.controls import button, menu, page

@@ -2,10 +2,7 @@
 
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import escape, plural
-from bot.rules.core.events import Event
-from bot.rules.core.move import Move
-from bot.rules.core.names import Ref
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Event, Move, Ref, Viewpoint
 from bot.rules.model import GROUND, Thing
 from bot.rules.things import inventory, nesting, paste
 from bot.ui.drawing.controls import button, form, menu, page

@@ -6,9 +6,8 @@ from msgspec.structs import replace
 
 from bot.rules.basics.text import escape, listing, mention, plural
 from bot.rules.campaign import story, undo
-from bot.rules.core.events import Event
+from bot.rules.core import Event, Viewpoint
 from bot.rules.core.times import name_clock, name_span
-from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.core.waiting import kitbashes
 from bot.rules.kitbash import builds, timing
 from bot.rules.model import Character, Foe, Seat, Turns

@@ -6,10 +6,7 @@ from msgspec.structs import replace
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import because, read_note
-from bot.rules.core import names
-from bot.rules.core.events import Topic
-from bot.rules.core.move import Move
-from bot.rules.core.names import Ref
+from bot.rules.core import Move, Ref, Topic, names
 from bot.rules.games.open_adventure import results, sheets
 from bot.rules.games.open_adventure.parts import STUNT, Attack, Challenge
 from bot.rules.model import Addend, Character, Check, Terms

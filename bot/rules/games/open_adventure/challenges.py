@@ -8,10 +8,7 @@ from msgspec.structs import replace
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import because, listing, plural, read_name, read_note
-from bot.rules.core import names
-from bot.rules.core.events import EVERYONE, GMS, Topic
-from bot.rules.core.move import Move
-from bot.rules.core.names import Ref
+from bot.rules.core import EVERYONE, GMS, Move, Ref, Topic, names
 from bot.rules.games.open_adventure import sheets
 from bot.rules.games.open_adventure.parts import Aspect, Challenge
 from bot.rules.model import Foe

@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import prod
 from typing import Final
 
-from bot.rules.core.move import Move
+from bot.rules.core import Move
 from bot.rules.model import Die, Outcome
 
 LEAST_SCORE: Final = 2

@@ -8,12 +8,8 @@ from msgspec.structs import replace
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import percent, plural, quote
-from bot.rules.core import names
-from bot.rules.core.events import GMS
-from bot.rules.core.move import Move
-from bot.rules.core.options import Given, Options
+from bot.rules.core import GMS, Given, Move, Options, Viewpoint, names
 from bot.rules.core.ruleset import CheckRules, Manner
-from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.games.open_adventure import chart, results, sheets
 from bot.rules.games.open_adventure.parts import STUNT, Aftermath, Attack, Gear, Impact
 from bot.rules.model import (

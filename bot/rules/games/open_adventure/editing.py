@@ -6,8 +6,7 @@ from collections.abc import Mapping
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import clean, escape, listing, quote, read_name, read_number, signed
-from bot.rules.core.events import Topic
-from bot.rules.core.move import Move
+from bot.rules.core import Move, Topic
 from bot.rules.games.open_adventure import sheets
 from bot.rules.games.open_adventure.parts import Aspect
 

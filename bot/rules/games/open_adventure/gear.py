@@ -6,9 +6,8 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from bot.rules.basics.text import plural, signed
-from bot.rules.core.options import Given
+from bot.rules.core import Given, Viewpoint
 from bot.rules.core.ruleset import Design, GearRules
-from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.games.open_adventure import sheets
 from bot.rules.games.open_adventure.parts import Gear
 from bot.rules.model import Thing

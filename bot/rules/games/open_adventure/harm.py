@@ -6,10 +6,7 @@ from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import plural
 from bot.rules.campaign import characters
-from bot.rules.core.events import Topic
-from bot.rules.core.move import Move
-from bot.rules.core.names import Ref
-from bot.rules.core.options import Given, Options
+from bot.rules.core import Given, Move, Options, Ref, Topic
 from bot.rules.games.open_adventure import challenges, sheets, wounds
 from bot.rules.games.open_adventure.parts import Aspect, Challenge, Death
 from bot.rules.model import Character, Foe

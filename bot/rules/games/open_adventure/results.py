@@ -2,9 +2,7 @@
 
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import plural
-from bot.rules.core.events import Topic
-from bot.rules.core.move import Move
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Move, Topic, Viewpoint
 from bot.rules.games.open_adventure import challenges, sheets, wounds
 from bot.rules.games.open_adventure.parts import STUNT, Aftermath, Aspect, Attack, Challenge, Impact
 from bot.rules.model import Character, Foe, Roll, Terms

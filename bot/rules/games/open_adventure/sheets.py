@@ -7,9 +7,7 @@ from msgspec.structs import replace
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import read_name
-from bot.rules.core import names
-from bot.rules.core.move import Move
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Move, Viewpoint, names
 from bot.rules.games.open_adventure.parts import Aspect, Gear
 from bot.rules.model import Character, Record
 from bot.rules.model.base import Name

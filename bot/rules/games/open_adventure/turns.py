@@ -2,11 +2,8 @@
 
 from bot.rules.basics import limits
 from bot.rules.basics.text import plural
-from bot.rules.core.events import Topic
-from bot.rules.core.move import Move
-from bot.rules.core.options import Given, Options
+from bot.rules.core import Given, Move, Options, Topic, Viewpoint
 from bot.rules.core.ruleset import Standing, TurnRules
-from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.games.open_adventure import challenges, chart, sheets, wounds
 from bot.rules.games.open_adventure.parts import Aspect, Challenge, Reactions
 from bot.rules.model import Character

@@ -5,9 +5,7 @@ from typing import Any, Final
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import because, plural
-from bot.rules.core.events import EVERYONE, GMS, NextStep, Topic
-from bot.rules.core.move import Move
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import EVERYONE, GMS, Move, NextStep, Topic, Viewpoint
 from bot.rules.games.open_adventure import chart, sheets
 from bot.rules.games.open_adventure.parts import STUNT, Aftermath, Aspect, Death
 from bot.rules.model import Addend, Character, Check, Peril, Roll, Terms

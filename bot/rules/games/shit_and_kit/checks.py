@@ -7,11 +7,8 @@ from msgspec.structs import replace
 from bot.rules.basics import marks
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import listing, percent, quote
-from bot.rules.core import names
-from bot.rules.core.move import Move
-from bot.rules.core.options import Given
+from bot.rules.core import Given, Move, Viewpoint, names
 from bot.rules.core.ruleset import CheckRules
-from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.games.shit_and_kit import slots
 from bot.rules.games.shit_and_kit.gear import PoolOption
 from bot.rules.games.shit_and_kit.parts import KIT_HELPS_SHIT, TITLE, Item, Pool

@@ -8,10 +8,8 @@ from msgspec.structs import replace
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import listing, plural, signed
-from bot.rules.core import names
-from bot.rules.core.options import Given, Options
+from bot.rules.core import Given, Options, Viewpoint, names
 from bot.rules.core.ruleset import Design, GearRules, Shape
-from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.games.shit_and_kit import slots
 from bot.rules.games.shit_and_kit.parts import SHIT, TRUST_PLAYERS, Item, Kind, Pool
 from bot.rules.model import Character, Thing, replacing

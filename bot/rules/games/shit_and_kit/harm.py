@@ -6,11 +6,7 @@ from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import because
 from bot.rules.campaign import characters
-from bot.rules.core import names
-from bot.rules.core.events import Topic
-from bot.rules.core.move import Move
-from bot.rules.core.options import Given, Options
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Given, Move, Options, Topic, Viewpoint, names
 from bot.rules.games.shit_and_kit.parts import TITLE, Hit, Item, Pool
 from bot.rules.model import Character, Foe, Peril, Thing
 from bot.rules.things import carrying

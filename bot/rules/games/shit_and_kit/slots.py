@@ -2,16 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import cast
 
 from msgspec.structs import replace
 
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
-from bot.rules.core import names
-from bot.rules.core.events import Topic
-from bot.rules.core.move import Move
-from bot.rules.core.names import Ref
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Move, Ref, Topic, Viewpoint, names
 from bot.rules.games.shit_and_kit.parts import SHIT, TITLE, Item, Pool, SlotSheet
 from bot.rules.model import Thing
 from bot.rules.model.parts import Sheet
@@ -19,7 +16,7 @@ from bot.rules.things import carrying, coins, inventory
 
 
 def pools(view: Viewpoint) -> list[Pool]:
-    """None at all in another game, which has this one's commands too."""
+    """Empty in a campaign of another game, where this one's commands can still be typed."""
     return list(Pool) if view.rules.title == TITLE else []
 
 
@@ -34,7 +31,9 @@ def capacity(sheet: Sheet, pool: Pool) -> int:
 
 def total(things: Iterable[Thing], pool: Pool | None = None) -> int:
     """Every filled slot, broken and nested ones too. Both pools together slow you down."""
-    return sum([item.slots for item in map(Item.of, things) if pool in (None, item.pool)])
+    usual = Item()  # `Item.of` for each would treble the cost of a roster
+    items = cast("list[Item]", [thing.part or usual for thing in things])
+    return sum([item.slots for item in items if pool is None or item.pool is pool])
 
 
 def own_slots_filled(things: Iterable[Thing], pool: Pool) -> int:

@@ -4,8 +4,7 @@ from msgspec.structs import replace
 
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import bold
-from bot.rules.core.move import Move
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Move, Viewpoint
 from bot.rules.kitbash import builds
 from bot.rules.model import Roll, Stage
 from bot.rules.rolls import checks

@@ -1,6 +1,6 @@
 """Initiative in Shit & Kit: whoever carries least goes first."""
 
-from bot.rules.core.move import Move
+from bot.rules.core import Move
 from bot.rules.core.ruleset import Standing, TurnRules
 from bot.rules.games.shit_and_kit import slots
 from bot.rules.games.shit_and_kit.parts import SHIT, Item

@@ -1,6 +1,6 @@
 """Each game's own screens, by the key of its ruleset."""
 
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Viewpoint
 from bot.ui.screens.game_screens import GameScreens
 from bot.ui.screens.games import open_adventure, shit_and_kit
 

@@ -4,9 +4,7 @@ from msgspec.structs import replace
 
 from bot.rules.basics import limits
 from bot.rules.basics.text import escape, plural, signed, tally
-from bot.rules.core.events import Event
-from bot.rules.core.move import Move
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Event, Move, Viewpoint
 from bot.rules.games.open_adventure import (
     actions,
     challenges,

@@ -1,8 +1,7 @@
 """Shit & Kit's own cards: the sheet of slots, a hit, and striking an item."""
 
 from bot.rules.basics.text import because, escape, mention, plural, signed
-from bot.rules.core.move import Move
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Move, Viewpoint
 from bot.rules.games.shit_and_kit import harm, slots, striking, turns
 from bot.rules.games.shit_and_kit.parts import SHIT, Hit, Item, Pool
 from bot.rules.model import Character, Peril, Roll, Thing

@@ -8,8 +8,7 @@ from functools import cache
 from importlib.resources import files
 
 from bot.rules.basics import marks
-from bot.rules.core import names
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Viewpoint, names
 from bot.rules.games import RULESETS
 from bot.rules.model import Named
 from bot.ui.drawing.messages import Message, panel
