@@ -179,7 +179,7 @@ class Viewpoint:
     def peril(self, kind: type[PerilPart], card: int) -> Peril:
         if isinstance((peril := self.pending(Peril, card)).part, kind):
             return peril
-        raise TooLate(card)
+        raise TooLate(card, "That is already settled.")
 
     def perils(self, who: Character) -> list[Peril]:
         return [peril for peril in self.waiting(Peril) if peril.character == who.id]

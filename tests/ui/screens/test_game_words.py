@@ -43,6 +43,7 @@ async def test_a_polite_table_never_hears_the_word_from_the_bot_but_keeps_its_ow
         await ada.run("roll", pool="Stuff", using="rope"),
         await ada.run("roll", die="d7"),
         await ada.run("check"),
+        await ada.run("item add", name="cannon", bonus=4),
         await ada.press(await gm.run("call", difficulty="d6", pool="Stuff"), "Roll with…"),
         await gm.run("campaign show"),
         await gm.run("campaign house-rules"),

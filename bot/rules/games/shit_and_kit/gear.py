@@ -11,7 +11,7 @@ from bot.rules.basics.text import listing, plural, signed
 from bot.rules.core import Given, Options, Viewpoint, names
 from bot.rules.core.ruleset import Design, GearRules, Shape
 from bot.rules.games.shit_and_kit import slots
-from bot.rules.games.shit_and_kit.parts import SHIT, TRUST_PLAYERS, Item, Kind, Pool
+from bot.rules.games.shit_and_kit.parts import SHIT, TITLE, TRUST_PLAYERS, Item, Kind, Pool
 from bot.rules.model import Character, Thing, replacing
 from bot.rules.model.parts import Sheet, ThingPart
 from bot.rules.things import nesting
@@ -34,7 +34,7 @@ class ItemDesign(Design, frozen=True):
 
 
 class SlottedGear(GearRules):
-    BONUS = limits.ITEM_BONUS
+    BONUS = replace(limits.ITEM_BONUS, what=f"An item's bonus in {TITLE}")
     BUILD_SHAPES: Mapping[str, Shape] = {
         f"{pool} {n}": Shape(
             f"{pool.word}, +{n}", f"a {pool.word} item of +{n}", n, Item(pool).stored()

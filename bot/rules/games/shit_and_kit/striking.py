@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import bold
 from bot.rules.core import Move, Viewpoint
+from bot.rules.games.shit_and_kit import slots
 from bot.rules.kitbash import builds
 from bot.rules.model import Roll, Stage
 from bot.rules.rolls import checks
@@ -32,7 +33,7 @@ def strike_from_build(move: Move, card: int, thing: int) -> None:
 def _without(view: Viewpoint, roll: Roll, thing: int) -> tuple[Roll, str]:
     view.require_gm("strike an item from a roll")
     struck = next((part for part in roll.check.parts if part.thing == thing), None)
-    if struck is None:
+    if struck is None or not slots.pools(view):
         raise Refusal("That item no longer counts in this roll. Pick another, if any is left.")
     parts = tuple(part for part in roll.check.parts if part is not struck)
     return replace(roll, check=replace(roll.check, parts=parts)), bold(struck.label)
