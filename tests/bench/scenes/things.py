@@ -6,7 +6,8 @@ from tests.bench.scenes.script import scene
 
 
 def trust_players(move):
-    house_rules.change(move, trust_players=True)
+    if "trust_players" in move.rules.switches:
+        house_rules.change(move, trust_players=True)
 
 
 @scene(prepare=trust_players)
