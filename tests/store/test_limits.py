@@ -5,7 +5,6 @@ import pytest
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.campaign import setup
-from bot.rules.core.ruleset import Design
 from bot.rules.core.viewpoint import Actor
 from bot.rules.things import gains, inventory
 from bot.store import documents
@@ -16,11 +15,13 @@ from tests.store.shelf import opened
 async def test_past_its_size_limit_a_campaign_can_shrink_but_not_grow(tmp_path, monkeypatch):
     async with opened(f"sqlite:///{tmp_path}/kitbash.db", "shit-and-kit") as shelf:
         for name in ("rope", "torch"):
-            result = await shelf.do(ADA, partial(gains.add, design=Design(name, note="x" * 300)))
+            result = await shelf.do(
+                ADA, partial(gains.add, design={"name": name, "note": "x" * 300})
+            )
         half = len(documents.encode(result.campaign)) // 2
         monkeypatch.setattr(limits, "CAMPAIGN_BYTES", limits.Limit("Bytes", half))
         with pytest.raises(Refusal, match=f"limit is {half}"):
-            await shelf.do(ADA, partial(gains.add, design=Design("pebble")))
+            await shelf.do(ADA, partial(gains.add, design={"name": "pebble"}))
         result = await shelf.do(ADA, partial(inventory.discard, item="rope"))
         assert [thing.name for thing in result.campaign.game.characters[0].things] == ["torch"]
 

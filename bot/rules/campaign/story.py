@@ -2,9 +2,7 @@
 
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import plural, story_points
-from bot.rules.core import points, waiting
-from bot.rules.core.events import NextStep, Topic
-from bot.rules.core.move import Move
+from bot.rules.core import Move, NextStep, Topic, points, waiting
 from bot.rules.core.times import name_clock, name_span, read_span
 from bot.rules.kitbash import builds
 from bot.rules.model import Call, Encounter
@@ -34,8 +32,8 @@ def end_turns(move: Move) -> None:
     """Ends the Encounter with its turns, unless something in it could outlast them."""
     move.require_gm("end the turns")
     turns = flow.require_turns(move)
-    challenges = any(foe.full_points for foe in move.encounter.foes)
-    if challenges or any(waiting.kitbashes(move.game)):
+    lasting = any(foe.outlasts_turns for foe in move.encounter.foes)
+    if lasting or any(waiting.kitbashes(move.game)):
         move.prompt(NextStep.END_CHOICE, turns.id)
     else:
         end_encounter(move)

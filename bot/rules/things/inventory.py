@@ -7,10 +7,7 @@ from msgspec.structs import replace
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import listing, plural
-from bot.rules.core import names
-from bot.rules.core.events import Topic
-from bot.rules.core.move import Move
-from bot.rules.core.names import Ref
+from bot.rules.core import Move, Ref, Topic, names
 from bot.rules.core.viewpoint import require_alive
 from bot.rules.model import GROUND, Character, Thing
 from bot.rules.things import carrying, nesting
@@ -108,7 +105,7 @@ def require_fitting(move: Move, who: Character) -> None:
 def parting(move: Move, character: Ref | None) -> Character:
     """A character who is free to part with something."""
     who = move.character(character)
-    move.require_unhit(who)
+    move.require_settled(who)
     return who
 
 

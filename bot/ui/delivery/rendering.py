@@ -35,8 +35,7 @@ class Renderer:
         self._card = card
 
     def worded(self, text: str) -> str:
-        text = marks.shown(text, self._glossary)
-        return text.replace("Shit", "Stuff") if self._glossary else text
+        return marks.shown(text, self._glossary)
 
     def message(self, message: Message, as_layout: bool = False) -> dict[str, Any]:
         """Arguments for any of discord.py's ways to send or edit.

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from discord import app_commands
 
+from bot.rules.basics import marks
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import shorten
 from bot.rules.core import names
@@ -86,7 +87,7 @@ def choices(suggestions: Suggestions, typed: str, renderer: Renderer) -> Choices
         v: names.HINT_MARK.join(filter(None, (v, suggestions[v]))) for v in found[:MENU_OPTIONS]
     }
     return [
-        app_commands.Choice(name=shorten(renderer.worded(label), 100), value=value)
+        app_commands.Choice(name=shorten(renderer.worded(label), 100), value=marks.shown(value))
         for value, label in labels.items()
         if len(value) <= 100
     ]

@@ -2,9 +2,7 @@
 
 from bot.rules.basics import limits
 from bot.rules.basics.text import escape, listing, tally
-from bot.rules.core import waiting
-from bot.rules.core.move import Move
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Move, Viewpoint, waiting
 from bot.rules.model import Approval, Wish
 from bot.rules.things import gains
 from bot.ui.drawing.controls import button, form
@@ -73,7 +71,10 @@ def approval_card(view: Viewpoint, asked: Approval) -> Message:
     else:
         was = next((f"{one} to be" for one in who.things if one.id == first.id), "it to be")
         # What needs the GM's eye comes first, in case a long list is cut short.
-        notable = sorted(asked.things, key=lambda one: (-one.bonus, -one.holds, not one.goes_first))
+        why_ask = view.rules.gear.why_ask
+        notable = sorted(
+            asked.things, key=lambda t: (-t.bonus, -t.holds, not why_ask(view, t, None))
+        )
         body = lines(
             f"{who} wants {'to add' if asked.wish is Wish.ADD else was}:",
             fit(

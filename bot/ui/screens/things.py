@@ -2,10 +2,7 @@
 
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import escape, plural
-from bot.rules.core.events import Event
-from bot.rules.core.move import Move
-from bot.rules.core.names import Ref
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Event, Move, Ref, Viewpoint
 from bot.rules.model import GROUND, Thing
 from bot.rules.things import inventory, nesting, paste
 from bot.ui.drawing.controls import button, form, menu, page
@@ -98,9 +95,5 @@ def thing_line(
     return f"{indent}{mark} {name}".lstrip() + (f" · {', '.join(traits)}" if traits else "")
 
 
-def thing_lines(
-    view: Viewpoint, depth: int, thing: Thing, leave_out: str = "", mark: str = "•"
-) -> str:
-    """A thing's line, with its note in small print."""
-    note = f"-# {'┊' + chr(0x2002) if depth else ''}{escape(thing.note)}" if thing.note else None
-    return lines(thing_line(view, depth, thing, leave_out, mark), note)
+def note_line(depth: int, thing: Thing) -> str | None:
+    return f"-# {'┊' + chr(0x2002) if depth else ''}{escape(thing.note)}" if thing.note else None
