@@ -18,9 +18,8 @@ from bot.settings import Settings
 from bot.store import database
 from bot.store.campaigns import fair_die
 from bot.ui.path import router
-from bot.ui.path.host import BaseBot, Interaction
+from bot.ui.path.base_bot import BaseBot, Interaction
 from bot.ui.path.play import admitted, answering
-from bot.ui.screens.catalogue import CATALOGUE
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +47,7 @@ class _Tree(app_commands.CommandTree[Any]):
 
 class Kitbash(BaseBot):
     def __init__(self, settings: Settings, dice: Dice = fair_die) -> None:
-        super().__init__(settings, dice, CATALOGUE, tree_cls=_Tree)
+        super().__init__(settings, dice, tree_cls=_Tree)
 
     async def setup_hook(self) -> None:
         await self.store.open()

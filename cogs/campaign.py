@@ -6,7 +6,7 @@ from bot.rules import games
 from bot.rules.campaign import setup as campaign_setup
 from bot.ui.errands import imports, keeping, transfers
 from bot.ui.options import types as options
-from bot.ui.path.host import BaseBot, Interaction
+from bot.ui.path.base_bot import BaseBot, Interaction
 from bot.ui.path.play import answering, look, play, start_campaign
 from bot.ui.screens import campaign as cards
 from bot.ui.screens.house_rules import house_rules_panel

@@ -6,7 +6,7 @@ from bot.rules.campaign import characters
 from bot.rules.games.shit_and_kit import slots
 from bot.ui.errands import imports, transfers
 from bot.ui.options import types as options
-from bot.ui.path.host import BaseBot, Interaction
+from bot.ui.path.base_bot import BaseBot, Interaction
 from bot.ui.path.play import answering, look, play
 from bot.ui.screens import characters as cards
 

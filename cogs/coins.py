@@ -5,7 +5,7 @@ from bot.rules.games.shit_and_kit import slots
 from bot.rules.things import coins
 from bot.rules.things.coins import Sum
 from bot.ui.options.types import Denomination, Living, PoolName, Yours, for_a_character
-from bot.ui.path.host import BaseBot, Interaction
+from bot.ui.path.base_bot import BaseBot, Interaction
 from bot.ui.path.play import play
 
 _a_sum = app_commands.describe(

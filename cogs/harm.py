@@ -4,7 +4,7 @@ from discord.ext import commands
 from bot.rules.games.open_adventure import harm
 from bot.rules.turns import foes
 from bot.ui.options import types as options
-from bot.ui.path.host import BaseBot, Interaction
+from bot.ui.path.base_bot import BaseBot, Interaction
 from bot.ui.path.play import play
 
 

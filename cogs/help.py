@@ -2,8 +2,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.ui.options import types as options
+from bot.ui.path.base_bot import BaseBot, Interaction
 from bot.ui.path.boundary import campaign_here
-from bot.ui.path.host import BaseBot, Interaction
 from bot.ui.path.play import answering
 from bot.ui.screens import rulebook
 

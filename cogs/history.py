@@ -3,7 +3,7 @@ from discord.ext import commands
 
 from bot.ui.errands import history
 from bot.ui.options import types as options
-from bot.ui.path.host import BaseBot, Interaction
+from bot.ui.path.base_bot import BaseBot, Interaction
 from bot.ui.path.play import answering
 
 

@@ -5,7 +5,7 @@ from bot.rules.kitbash import bans, requests
 from bot.rules.things import rigged
 from bot.ui.options import types as options
 from bot.ui.options.types import for_a_character
-from bot.ui.path.host import BaseBot, Interaction
+from bot.ui.path.base_bot import BaseBot, Interaction
 from bot.ui.path.play import look, play
 from bot.ui.screens import kitbash, kitbash_controls
 

@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.ext import commands, tasks
 
 from bot.ui.errands import reminders
-from bot.ui.path.host import BaseBot, Interaction
+from bot.ui.path.base_bot import BaseBot, Interaction
 from bot.ui.path.play import answering
 
 

@@ -3,7 +3,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.rules.core import points
-from bot.ui.path.host import BaseBot, Interaction
+from bot.ui.path.base_bot import BaseBot, Interaction
 from bot.ui.path.play import look, play
 from bot.ui.screens import characters
 

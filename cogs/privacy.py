@@ -8,7 +8,7 @@ from discord.ext import commands, tasks
 
 from bot.store import erasure, retention
 from bot.ui.errands import privacy
-from bot.ui.path.host import BaseBot, Interaction, now
+from bot.ui.path.base_bot import BaseBot, Interaction, now
 from bot.ui.path.play import answering
 from bot.ui.screens.privacy import notice
 

@@ -3,6 +3,7 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
+from bot.rules.basics.text import above
 from bot.rules.games.open_adventure import actions
 from bot.rules.games.open_adventure.actions import CheckOptions
 from bot.rules.model import Terms
@@ -11,8 +12,8 @@ from bot.rules.rolls.rolling import Intent
 from bot.ui.drawing.messages import Message
 from bot.ui.options import types as options
 from bot.ui.options.types import for_a_character
+from bot.ui.path.base_bot import BaseBot, Interaction
 from bot.ui.path.boundary import campaign_here
-from bot.ui.path.host import BaseBot, Interaction
 from bot.ui.path.play import answering, look, make, play
 from bot.ui.screens import rolls
 
@@ -156,7 +157,7 @@ class Rolls(commands.Cog):
                 )
             else:
                 result = dice.roll(expression, interaction.user.id, interaction.client.dice, reason)
-                await exchange.send(Message([result], private=secret))
+                await exchange.send(Message([above(*result)], private=secret))
 
 
 async def setup(bot: BaseBot) -> None:

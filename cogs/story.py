@@ -3,7 +3,7 @@ from discord.ext import commands
 
 from bot.rules.campaign import story
 from bot.ui.errands import history
-from bot.ui.path.host import BaseBot, Interaction
+from bot.ui.path.base_bot import BaseBot, Interaction
 from bot.ui.path.play import answering, play
 
 

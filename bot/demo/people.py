@@ -83,9 +83,10 @@ class Person:
 
     async def fill(self, form: Reply, answers: dict[str, Any]) -> Reply:
         """Submit a form. Fields that aren't named keep the text that they opened with."""
-        controls = [field["component"] for field in (form.result.modal or {})["components"]]
-        opened = {one["custom_id"]: one["value"] for one in controls if one.get("value")}
-        return self.answered(await self.member.submit_modal(form.result, opened | answers))
+        fields = {one["label"]: one["component"] for one in (form.result.modal or {})["components"]}
+        values = {one["custom_id"]: one["value"] for one in fields.values() if one.get("value")}
+        values |= {fields[label]["custom_id"]: answer for label, answer in answers.items()}
+        return self.answered(await self.member.submit_modal(form.result, values))
 
     def answered(self, result: simcord.InteractionResult) -> Reply:
         if not result.acknowledged:

@@ -5,7 +5,7 @@ from typing import Any
 
 import discord
 
-from bot.ui.path.host import BaseBot
+from bot.ui.path.base_bot import BaseBot
 
 log = logging.getLogger(__name__)
 

@@ -6,6 +6,7 @@ from typing import Final
 from sqlalchemy import Executable
 
 from bot.rules.basics import limits
+from bot.rules.basics.text import above
 from bot.rules.campaign import nudges
 from bot.rules.core.events import Event
 from bot.rules.engine import Result
@@ -60,7 +61,7 @@ def _row(result: Result, interaction: int, position: int, event: Event) -> Row:
         "character": event.character,
         "card": event.card,
         "people": "".join(f"<@{user}>" for user in event.people),
-        "text": event.text,
+        "text": above(event.text, event.small_print),
         "dice": documents.encode(event.dice).decode() if event.dice else None,
         "undone": False,
     }

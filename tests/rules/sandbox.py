@@ -9,6 +9,7 @@ import pytest
 from bot.rules import engine
 from bot.rules.basics import marks
 from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.text import above
 from bot.rules.campaign import characters, consistency, setup
 from bot.rules.core import waiting
 from bot.rules.core.viewpoint import Actor
@@ -21,7 +22,7 @@ from bot.rules.things import gains
 from bot.rules.turns import foes
 from bot.store import documents
 from bot.ui.path import replies
-from bot.ui.screens.catalogue import CATALOGUE
+from bot.ui.screens.cards import draw as draw_card
 from tests.sizes import assert_fits
 
 GM, ADA, BO, CY = (Actor(10**17 + number, channel=9) for number in range(4))
@@ -62,7 +63,9 @@ class Sandbox:
         assert not faces
         self.campaign, self.events = result.campaign, result.events
         self._audit(actor, result)
-        return marks.shown("\n".join(event.text for event in result.events))
+        return marks.shown(
+            "\n".join(above(event.text, event.small_print) for event in result.events)
+        )
 
     def refused(self, actor, rule, *args, **kwargs):
         with pytest.raises(Refusal) as refusal:
@@ -138,8 +141,6 @@ class Sandbox:
         view = self.view(actor)
         consistency.check(view)
         assert documents.decode(documents.FORMAT, documents.encode(self.campaign)) == self.campaign
-        cards = [
-            replies.draw_card(CATALOGUE, view, one) for one in waiting.cards(self.game).values()
-        ]
-        for message in (*replies.compose(CATALOGUE, view, result), *cards):
+        cards = [draw_card(view, one) for one in waiting.cards(self.game).values()]
+        for message in (*replies.compose(view, result), *cards):
             assert_fits(self.campaign, message)

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from bot.rules.basics.refusal import Refusal
 from bot.rules.campaign import characters, setup, story
@@ -18,7 +19,8 @@ from bot.rules.model import GROUND
 from bot.rules.rolls import calls, rolling
 from bot.rules.things import paste
 from bot.rules.turns import effects, flow, foes
-from bot.ui.screens import campaign, kitbash, rulebook, things, tracker
+from bot.ui.drawing.controls import Picks
+from bot.ui.screens import campaign, kitbash, roll_panel, rulebook, things, tracker
 from bot.ui.screens import characters as character_cards
 from bot.ui.screens.house_rules import house_rules_panel
 from tests.rules.monkey import NOTE, any_move
@@ -86,8 +88,10 @@ def test_every_card_and_page_fits_at_the_stated_limits(ruleset):
     box.do(ADA, requests.change_approach, card, things=everything)
     box.do(ADA, rolling.roll, rolling.Intent(rules.checks.COMMAND, None, None, reason=NOTE))
     (panel,) = box.campaign.setup.panels
-    box.do(ADA, rolling.change_approach, panel.id, things=everything)
-    box.do(ADA, rolling.roll_panel, panel.id)
+    picks = Picks({"panel.things": [*map(str, everything)]})
+    assert_fits(box.campaign, roll_panel.redraw(box.view(ADA), picks, panel.id))
+    approach = rolling.rethink(box.view(), box.who(hoarder), panel.approach, things=everything)
+    box.do(ADA, rolling.roll_panel, replace(panel, approach=approach))
     box.do(GM, calls.call, "6", {}, reason=NOTE)
     box.do(GM, calls.waive if rules.key == "shit-and-kit" else calls.close, box.latest.id)
     box.start_build(card)

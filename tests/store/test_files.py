@@ -15,8 +15,7 @@ from bot.rules.campaign import imports, setup
 from bot.rules.core import waiting
 from bot.rules.games import RULESETS
 from bot.store import files
-from bot.ui.path import replies
-from bot.ui.screens.catalogue import CATALOGUE
+from bot.ui.screens.cards import draw as draw_card
 from tests.rules.sandbox import ADA, GM, Sandbox
 from tests.sizes import assert_fits
 
@@ -165,4 +164,4 @@ def test_a_file_with_any_one_value_changed_is_refused_or_can_be_drawn(ruleset, f
         )
         view = engine.view_of(result.campaign, GM)
         for subject in waiting.cards(view.game).values():
-            assert_fits(view.campaign, replies.draw_card(CATALOGUE, view, subject))
+            assert_fits(view.campaign, draw_card(view, subject))

@@ -117,3 +117,7 @@ def require_clean(limit: limits.Limit, text: str) -> None:
     """Refuse stored text that could not have been typed."""
     if text != read_note(text, limit):
         raise Refusal(f"{quote(text)} has stray spaces or unprintable characters.")
+
+
+def above(text: str, small_print: str) -> str:
+    return f"{text}\n-# {small_print}" if small_print else text

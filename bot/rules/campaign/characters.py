@@ -106,11 +106,11 @@ def die(move: Move, character: Character, reason: str = "") -> None:
     things = move.things(character.id)
     move.update(ground=(*move.game.ground, *things))
     move.change(character, things=(), dropped_at_death=tuple(thing.id for thing in things))
-    loot = "\n-# What they carried lies on the ground." if things else ""
     move.say(
         Topic.DEATHS,
-        f"💀 {character} dies{because(reason)}.{loot}",
+        f"💀 {character} dies{because(reason)}.",
         character,
+        small_print="What they carried lies on the ground." if things else "",
         next_step=NextStep.NEW_CHARACTER,
         subject=character.id,
     )

@@ -3,7 +3,7 @@
 from msgspec.structs import asdict
 
 from bot.rules.basics.text import listing
-from bot.rules.core import Move, NextStep, Topic
+from bot.rules.core import Move, Topic
 from bot.rules.model import HouseRules
 
 
@@ -17,7 +17,6 @@ def change(move: Move, **rules: int | bool) -> None:
     house = HouseRules(after["starting_points"], on, after["nudge_hours"])
     house.vet()
     move.update(house=house)
-    move.prompt(NextStep.HOUSE_RULES)
     changes = [
         f"`{rule}` is {('on' if value else 'off') if rule in switches else value}"
         for rule, value in rules.items()

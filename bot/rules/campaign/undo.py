@@ -36,7 +36,6 @@ def undo(move: Move, revision: int, told: Event | None) -> None:
     """`revision` names the move that the actor was shown, and `told` is what the table heard."""
     if undoable_step(move).revision != revision:
         raise Refusal("That is no longer the latest move. Run `/undo` again to see which is.")
-    move.prompt(NextStep.UNDO_MORE)
     opening = f"↩️ {mention(move.actor.id)} undoes"
     if told:
         move.events.append(Event(Topic.UNDO, f"{opening} this: {told.text}", people=told.people))

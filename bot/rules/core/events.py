@@ -37,16 +37,14 @@ class NextStep(Enum):
     EQUIP = auto()
     NEW_CHARACTER = auto()
     LOOT = auto()
-    ROLL = auto()
+    SECOND_THOUGHTS = auto()
     PEEK = auto()
-    PANEL = auto()
+    COMPLETE_ROLL = auto()
     TURN = auto()
     END_CHOICE = auto()
     KEEP = auto()
     AWARD = auto()
     GAMES_OWN = auto()
-    HOUSE_RULES = auto()
-    UNDO_MORE = auto()
 
 
 class Event(Struct, frozen=True):
@@ -63,3 +61,4 @@ class Event(Struct, frozen=True):
     """Users, or GMS, who must act next."""
     next_step: NextStep | None = None
     subject: int = 0
+    small_print: str = ""

@@ -105,15 +105,28 @@ class Move(Viewpoint):
         ping: tuple[int, ...] = (),
         next_step: NextStep | None = None,
         subject: int = 0,
+        small_print: str = "",
     ) -> None:
         """Record an event, with every die rolled since the last one."""
         character = about[0].id if about else None
         people = tuple(one.player for one in about)
         dice, self._unreported_dice = tuple(self._unreported_dice), []
         self.events.append(
-            Event(topic, text, audience, character, people, card, dice, ping, next_step, subject)
+            Event(
+                topic,
+                text,
+                audience,
+                character,
+                people,
+                card,
+                dice,
+                ping,
+                next_step,
+                subject,
+                small_print,
+            )
         )
 
-    def prompt(self, next_step: NextStep, subject: int = 0, text: str = "") -> None:
+    def prompt(self, next_step: NextStep, subject: int = 0) -> None:
         """Show the actor something in private, off the record."""
-        self.say(None, text, audience=self.actor.id, next_step=next_step, subject=subject)
+        self.say(None, "", audience=self.actor.id, next_step=next_step, subject=subject)

@@ -207,9 +207,9 @@ def report(move: Move, build: Request, opening: str, ping: bool = False) -> None
     gm_moves_clock = move.encounter.turns is None and needs_gm_to_finish(move, build)
     move.say(
         Topic.KITBASH,
-        f"{opening}: margin {signed(margin)}, so it takes {time}."
-        f"\n-# {checks.arithmetic(move, build.roll)}",
+        f"{opening}: margin {signed(margin)}, so it takes {time}.",
         who,
+        small_print=checks.arithmetic(move, build.roll),
         card=build.id,
         ping=((GMS, who.player) if gm_moves_clock else (who.player,)) if ping else (),
     )

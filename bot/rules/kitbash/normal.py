@@ -49,7 +49,13 @@ def roll(move: Move, card: int, stamp: int) -> None:
         return
     thrown = checks.attempt(move, who, build.approach, timing.terms_of(build))
     text = f"🎲 {who} works on {build}, check {build.checks_passed + 1} of {build.checks}"
-    move.say(Topic.ROLLS, f"{text}: {checks.result(move, thrown)}", who, card=card)
+    move.say(
+        Topic.ROLLS,
+        f"{text}: {checks.verdict(move, thrown)}",
+        who,
+        card=card,
+        small_print=checks.arithmetic(move, thrown),
+    )
     rigged.wear(move, who, thrown, checks.outcome(move, thrown).critical)
     _judge(move, replace(build, roll=thrown))
 

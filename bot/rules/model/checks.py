@@ -81,7 +81,7 @@ class Roll(Record, frozen=True):
 
 
 class Panel(Record, frozen=True):
-    """A roll that a user is still putting together in private."""
+    """A roll as its private panel opened. What is picked afterwards stays in the panel's menus."""
 
     id: int
     user: int

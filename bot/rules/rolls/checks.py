@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.text import because, escape, listing, signed
+from bot.rules.basics.text import above, because, escape, listing, signed
 from bot.rules.core import EVERYONE, GMS, Move, NextStep, Ref, Topic, Viewpoint, points
 from bot.rules.model import Addend, Approach, Character, Check, Outcome, Roll, Terms, Thing
 from bot.rules.things import carrying, rigged
@@ -79,11 +79,12 @@ def make(
 def report(move: Move, who: Character, roll: Roll, opening: str) -> None:
     move.say(
         Topic.ROLLS,
-        f"🎲 {opening}: {result(move, roll)}",
+        f"🎲 {opening}: {verdict(move, roll)}",
         who,
         audience=roll.audience,
-        next_step=NextStep.ROLL,
+        next_step=NextStep.SECOND_THOUGHTS,
         subject=roll.id,
+        small_print=arithmetic(move, roll),
     )
 
 
@@ -94,9 +95,12 @@ def outcome(view: Viewpoint, roll: Roll) -> Outcome:
     return judged if judged.critical else Outcome(judged.margin + roll.points)
 
 
+def verdict(view: Viewpoint, roll: Roll) -> str:
+    return view.rules.checks.verdict(outcome(view, roll))
+
+
 def result(view: Viewpoint, roll: Roll) -> str:
-    """The verdict, with the arithmetic in small print below it."""
-    return f"{view.rules.checks.verdict(outcome(view, roll))}\n-# {arithmetic(view, roll)}"
+    return above(verdict(view, roll), arithmetic(view, roll))
 
 
 def arithmetic(view: Viewpoint, roll: Roll) -> str:

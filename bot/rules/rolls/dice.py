@@ -40,7 +40,10 @@ def read(typed: str) -> list[Term]:
     return terms
 
 
-def roll(typed: str, user: int, die: Callable[[int], int], reason: str | None = None) -> str:
+def roll(
+    typed: str, user: int, die: Callable[[int], int], reason: str | None = None
+) -> tuple[str, str]:
+    """The result, and its small print."""
     terms, why = read(typed), because(read_note(reason))
     total, shown, thrown = 0, "", 0
     for term in terms:
@@ -54,12 +57,12 @@ def roll(typed: str, user: int, die: Callable[[int], int], reason: str | None = 
         if thrown <= _MOST_SHOWN:
             shown += f" {'+' if term.sign > 0 else '−'} {_show(term, faces, kept)}"
     detail = shown.removeprefix(" + ").strip() if thrown <= _MOST_SHOWN else f"{thrown:,} dice"
-    return f"🎲 {mention(user)} rolls `{clean(typed)}`{why}: **{total}**\n-# Rolled {detail}"
+    return f"🎲 {mention(user)} rolls `{clean(typed)}`{why}: **{total}**", f"Rolled {detail}"
 
 
 def roll_at_table(move: Move, typed: str, secret: bool, reason: str | None) -> None:
-    text = roll(typed, move.actor.id, lambda sides: move.roll(sides).face, reason)
-    move.say(Topic.ROLLS, text, audience=move.actor.id if secret else EVERYONE)
+    text, faces = roll(typed, move.actor.id, lambda sides: move.roll(sides).face, reason)
+    move.say(Topic.ROLLS, text, audience=move.actor.id if secret else EVERYONE, small_print=faces)
 
 
 def _term(found: re.Match[str]) -> Term:

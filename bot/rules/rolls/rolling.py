@@ -114,23 +114,11 @@ def rethink(
     return replace(approach, things=tuple(thing.id for thing in usable))
 
 
-def change_approach(move: Move, panel_id: int, **change: Any) -> None:
-    panel = panel_of(move, panel_id)
-    approach = rethink(move, move.character(panel.character), panel.approach, **change)
-    _show(move, replace(panel, approach=approach))
-
-
-def change_terms(move: Move, panel_id: int, **change: Any) -> None:
-    panel = panel_of(move, panel_id)
-    _show(move, replace(panel, terms=replace(panel.terms, **change)))
-
-
-def roll_panel(move: Move, panel_id: int) -> None:
-    panel = panel_of(move, panel_id)
+def roll_panel(move: Move, panel: Panel) -> None:
+    """`panel` is the stored one, with the choices that its menus showed."""
     who, approach = move.character(panel.character), panel.approach
     if len(checks.things_used(move, who, approach)) != len(approach.things):
-        move.prompt(NextStep.PANEL, panel.id, "Something that you picked is gone or broken now.")
-        return _keep(move, replace(panel, approach=rethink(move, who, approach)))
+        raise TooLate(0, "Something that you picked is gone or broken now.")
     _keep(move, None)
     if panel.call is not None:
         return calls.answer(move, move.pending(Call, panel.call), who, approach)
@@ -147,17 +135,11 @@ def _open(move: Move, who: Character, approach: Approach, terms: Terms, **rest: 
     move.require_settled(who)
     if terms.difficulty is None and terms.against is None:
         terms = replace(terms, difficulty=move.rules.checks.USUAL_DIFFICULTY)
-    _show(move, Panel(move.new_id(), move.actor.id, who.id, approach, terms, **rest))
-
-
-def _show(move: Move, panel: Panel) -> None:
     # What can't be worked out can't be drawn, so refuse now, while nothing has changed.
-    panel.terms.vet()
-    move.rules.checks.size_up(move, move.anyone(panel.character), panel.approach, panel.terms)
-    if panel.call is not None:
-        move.pending(Call, panel.call)
+    move.rules.checks.size_up(move, who, approach, terms)
+    panel = Panel(move.new_id(), move.actor.id, who.id, approach, terms, **rest)
     _keep(move, panel)
-    move.prompt(NextStep.PANEL, panel.id)
+    move.prompt(NextStep.COMPLETE_ROLL, panel.id)
 
 
 def _keep(move: Move, panel: Panel | None) -> None:

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
-from typing import Any, Protocol
+from typing import Protocol
 
 import discord
 from cachetools import LRUCache
@@ -21,7 +21,7 @@ from bot.ui.delivery import failures
 from bot.ui.delivery.card_message import CardMessage
 from bot.ui.delivery.channels import Channels
 from bot.ui.drawing.messages import Message
-from bot.ui.screens import pings
+from bot.ui.screens import cards, pings
 
 log = logging.getLogger(__name__)
 
@@ -48,11 +48,10 @@ class Replier(Protocol):
 class CardSyncs:
     """A `CardSync` for each campaign that is being played, and what they share."""
 
-    def __init__(self, store: Store, channels: Channels, edit_pause: float, catalogue: Any) -> None:
+    def __init__(self, store: Store, channels: Channels, edit_pause: float) -> None:
         self.store = store
         self.channels = channels
         self.edit_pause = edit_pause
-        self.catalogue = catalogue
         self.tasks: set[asyncio.Task[None]] = set()
         self._syncs: LRUCache[int, CardSync] = LRUCache(_CAMPAIGNS_KEPT)
 
@@ -184,13 +183,13 @@ class CardSync:
     async def _redraw(
         self, view: Viewpoint, id: int, card: CardMessage, subject: waiting.Subject | None
     ) -> None:
-        campaign, catalogue = view.campaign, self._shared.catalogue
+        campaign = view.campaign
         if subject:
             found = card.place or await self._store.cards.find(campaign.id, id)
             card.place = card.place or found
-            message = catalogue.card(view, subject)
+            message = cards.draw(view, subject)
         else:
-            message = catalogue.gone(id, await self._store.history.last_words(view, id))
+            message = cards.gone(id, await self._store.history.last_words(view, id))
         if (place := card.place) and not await self._channels.is_inside(campaign, place.channel):
             card.move_to(None if card.place == place else card.place)
         if card.is_overtaken(campaign.revision) or (message == card.drawn and card.place):

@@ -120,9 +120,9 @@ class Renderer:
     def _input(self, field: Field) -> ui.Item[Any]:
         if field.options:
             options = [*map(self._option, field.options)]
-            return ui.Select(custom_id=field.label, required=field.required, options=options)
+            return ui.Select(custom_id=field.key, required=field.required, options=options)
         return ui.TextInput(
-            custom_id=field.label,
+            custom_id=field.key,
             required=field.required,
             style=discord.TextStyle.long if field.longest > 100 else discord.TextStyle.short,
             max_length=field.longest,

@@ -12,7 +12,8 @@ _BACKTICK, _LOOKALIKE = "`", "\u02cb"
 def as_embeds(answers: Iterable[tuple[str, str]]) -> list[discord.Embed]:
     return [
         discord.Embed(
-            title=key, description=_OPENING + text.replace(_BACKTICK, _LOOKALIKE) + _CLOSING
+            title=key.replace("_", " ").capitalize(),
+            description=_OPENING + text.replace(_BACKTICK, _LOOKALIKE) + _CLOSING,
         )
         for key, text in answers
     ]
@@ -20,9 +21,9 @@ def as_embeds(answers: Iterable[tuple[str, str]]) -> list[discord.Embed]:
 
 def kept_in(message: discord.Message | None) -> dict[str, str]:
     return {
-        embed.title: embed.description[len(_OPENING) : -len(_CLOSING)].replace(
-            _LOOKALIKE, _BACKTICK
-        )
+        embed.title.replace(" ", "_").lower(): embed.description[
+            len(_OPENING) : -len(_CLOSING)
+        ].replace(_LOOKALIKE, _BACKTICK)
         for embed in (message.embeds if message else ())
         if embed.title and embed.description
     }

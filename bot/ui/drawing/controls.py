@@ -3,9 +3,9 @@
 Posted messages hold these names, so none of them ever changes.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Concatenate, Generic, ParamSpec
+from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec
 
 from bot.rules.core.move import Move
 from bot.rules.core.viewpoint import Viewpoint
@@ -16,6 +16,13 @@ Rule = Callable[Concatenate[Move, P], object]
 MenuRule = Callable[Concatenate[Move, list[str], P], object]
 FormRule = Callable[Concatenate[Move, dict[str, str], P], object]
 Screen = Callable[Concatenate[Viewpoint, P], Message | Form]
+
+
+class Picks(NamedTuple):
+    """What the pressed message's menus have chosen, by the menu's name, and the one just used."""
+
+    chosen: Mapping[str, list[str]]
+    changed: str = ""
 
 
 @dataclass
@@ -29,6 +36,12 @@ class Control(Generic[P]):
     """What the move says goes on the end of the pressed message."""
     rewinds: bool = False
     """The rule needs `Move.earlier`."""
+    reads_menus: bool = False
+    """Its first argument is the `Picks`. A private panel keeps its half-made choices there."""
+    then: Callable[..., Message] | None = None
+    """The private panel to draw after the move, given the control's arguments."""
+    fresh: Callable[..., Message] | None = None
+    """Likewise, the private panel to offer if the rule says that it is too late."""
 
     def __post_init__(self) -> None:
         assert self.name not in CONTROLS, self.name
@@ -42,9 +55,9 @@ class Control(Generic[P]):
 CONTROLS: dict[str, Control[...]] = {}
 
 
-def button(name: str, rule: Rule[P], *, amends: bool = False, rewinds: bool = False) -> Control[P]:
+def button(name: str, rule: Rule[P], **traits: Any) -> Control[P]:
     """A button that makes a move."""
-    return Control(name, rule, amends=amends, rewinds=rewinds)
+    return Control(name, rule, **traits)
 
 
 def page(name: str, screen: Screen[P]) -> Control[P]:
@@ -52,11 +65,16 @@ def page(name: str, screen: Screen[P]) -> Control[P]:
     return Control(name, screen=screen)
 
 
-def menu(name: str, *, amends: bool = False) -> Callable[[MenuRule[P]], Control[P]]:
+def menu(name: str, **traits: Any) -> Callable[[MenuRule[P]], Control[P]]:
     """A menu that makes a move with the values picked."""
-    return lambda rule: Control(name, rule, amends=amends)
+    return lambda rule: Control(name, rule, **traits)
 
 
 def form(name: str, screen: Screen[P]) -> Callable[[FormRule[P]], Control[P]]:
     """A button that opens a form, and the move that its answers make."""
     return lambda rule: Control(name, rule, screen)
+
+
+def picker(name: str, screen: Screen[Concatenate[Picks, P]]) -> Control[P]:
+    """A menu that only redraws its private panel."""
+    return Control(name, screen=screen, reads_menus=True)

@@ -80,7 +80,7 @@ class Message(Struct, frozen=True):
     pinned: bool = False
     file: Attachment | None = None
     typed: Sequence[tuple[str, str]] = ()
-    """What was typed into a refused form, by label, so that the form can open with it again."""
+    """What was typed into a refused form, by key, so that the form can open with it again."""
 
     @property
     def bindings(self) -> list[Binding]:
@@ -93,6 +93,8 @@ class Message(Struct, frozen=True):
 
 
 class Field(Struct, frozen=True):
+    key: str
+    """What its answer goes by. Unlike the label, it never changes."""
     label: str
     value: str = ""
     hint: str = ""

@@ -169,9 +169,9 @@ async def _undo_move(exchange: Exchange, revision: int) -> None:
     view = await exchange.view()
     told = await exchange.bot.store.history.of_move(view.public(), revision)
     first = Event(None, _headline(told[0]), people=told[0].users) if told else None
-    await make(exchange, lambda move: undo.undo(move, revision, first), rewinds=True)
+    await make(exchange, lambda move: undo.undo(move, revision, first), rewinds=True, then=_undone)
 
 
-def undo_more_step(view: Viewpoint, event: Event) -> Message:
+def _undone(view: Viewpoint) -> Message:
     further = view.is_gm and view.campaign.step
     return panel("↩️ Undone", "", [Button("Undo another…", _ask_undo())] if further else [])

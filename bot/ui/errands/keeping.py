@@ -12,8 +12,8 @@ from bot.ui.drawing.controls import Control
 from bot.ui.drawing.messages import Button, Message, Style, private
 from bot.ui.errands import transfers
 from bot.ui.options import campaigns
+from bot.ui.path.base_bot import BaseBot
 from bot.ui.path.exchange import Exchange
-from bot.ui.path.host import BaseBot
 from bot.ui.path.play import make
 from bot.ui.path.router import answers
 

@@ -2,8 +2,8 @@
 
 from bot.store import erasure
 from bot.ui.path.announcing import announce_unasked
+from bot.ui.path.base_bot import BaseBot
 from bot.ui.path.exchange import Exchange
-from bot.ui.path.host import BaseBot
 from bot.ui.path.router import answers
 from bot.ui.screens import privacy
 

@@ -10,24 +10,23 @@ from bot.rules.core.viewpoint import NOBODY
 from bot.rules.engine import view_of
 from bot.ui.delivery import channels
 from bot.ui.drawing.messages import private
-from bot.ui.path import replies
 from bot.ui.path.announcing import send_all
+from bot.ui.path.base_bot import BaseBot, now
 from bot.ui.path.exchange import Exchange
-from bot.ui.path.host import BaseBot, now
-from bot.ui.screens import pings, tracker
+from bot.ui.screens import cards, pings, tracker
 
 log = logging.getLogger(__name__)
 
 
 async def repost_waiting(exchange: Exchange) -> None:
     view = await exchange.view()
-    cards = [replies.draw_card(exchange.bot.catalogue, view, item) for item in view.game.pending]
+    waiting = [cards.draw(view, item) for item in view.game.pending]
     if (turns := view.encounter.turns) and turns.current:
-        cards.append(
+        waiting.append(
             replace(tracker.turn_step(view.public(), Event(None, "")), pings=(), role_pings=())
         )
     sync = await exchange.bot.cards.of(view.campaign.id)
-    await send_all(exchange, sync, cards or [private("Nothing is waiting for anyone.")])
+    await send_all(exchange, sync, waiting or [private("Nothing is waiting for anyone.")])
 
 
 async def nudge_overdue(bot: BaseBot) -> None:

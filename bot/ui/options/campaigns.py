@@ -9,7 +9,7 @@ from bot.rules.core import names
 from bot.rules.model import Named
 from bot.store.directory import Listing
 from bot.ui.path import boundary, inputs
-from bot.ui.path.host import Interaction
+from bot.ui.path.base_bot import Interaction
 
 
 async def labelled(interaction: Interaction) -> dict[str, Listing]:

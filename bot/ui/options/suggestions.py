@@ -15,8 +15,8 @@ from bot.rules.model import Named
 from bot.ui.delivery.rendering import Renderer
 from bot.ui.drawing.messages import MENU_OPTIONS
 from bot.ui.options import campaigns
+from bot.ui.path.base_bot import Interaction
 from bot.ui.path.boundary import campaign_here
-from bot.ui.path.host import Interaction
 from bot.ui.path.inputs import actor_of
 from bot.ui.screens import rulebook
 

@@ -12,26 +12,32 @@ from bot.ui.delivery import failures
 from bot.ui.delivery.card_sync import CardSync
 from bot.ui.drawing.messages import PLAIN_BUDGET, Message
 from bot.ui.path import replies
-from bot.ui.path.exchange import DONE, Exchange
-from bot.ui.path.host import BaseBot
+from bot.ui.path.base_bot import BaseBot
+from bot.ui.path.exchange import DONE, Drawing, Exchange
 
 log = logging.getLogger(__name__)
 
 
 async def announce(
-    exchange: Exchange, cards: CardSync, result: Result, amends: bool = False
+    exchange: Exchange,
+    cards: CardSync,
+    result: Result,
+    amends: bool = False,
+    then: Drawing | None = None,
 ) -> None:
     """If the move `amends`, what it says goes on the end of the pressed message."""
     exchange.campaign, exchange.saved = result.campaign, result.changed
     exchange.outside &= exchange.actor.channel not in result.campaign.setup.channels
     view = view_of(result.campaign, exchange.actor)
-    messages = replies.compose(exchange.bot.catalogue, view, result, exchange.pressed_card)
+    messages = replies.compose(view, result, exchange.pressed_card)
     if amends and exchange.source and messages[0].private == exchange.from_private:
         amended = replace(messages[0], parts=[exchange.source.content, *messages[0].parts])
         length = sum(len(part) + 1 for part in amended.parts if isinstance(part, str))
         if length <= PLAIN_BUDGET and await _redraw(exchange, amended):
             return await send_all(exchange, cards, messages[1:])
-    if exchange.from_private and not (messages and messages[0].private):
+    if then:
+        messages.insert(0, then(view))
+    elif exchange.from_private and not (messages and messages[0].private):
         messages.insert(0, DONE)
     return await send_all(exchange, cards, messages or [DONE], over_pressed=True)
 
@@ -41,7 +47,7 @@ async def announce_unasked(bot: BaseBot, result: Result) -> None:
     campaign = result.campaign
     if bot.serves(campaign.setup.server):
         await bot.cards.show(campaign)
-    for message in _spoken(replies.compose(bot.catalogue, view_of(campaign, NOBODY), result)):
+    for message in _spoken(replies.compose(view_of(campaign, NOBODY), result)):
         with suppress(*failures.UNREACHABLE):
             await bot.channels.post(campaign, message)
 

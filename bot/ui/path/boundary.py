@@ -9,7 +9,7 @@ from bot.rules.core.viewpoint import Actor
 from bot.rules.model import Campaign
 from bot.store.directory import Listing
 from bot.ui.path import inputs
-from bot.ui.path.host import Interaction
+from bot.ui.path.base_bot import Interaction
 
 
 async def campaign_here(interaction: Interaction) -> int | None:

@@ -5,6 +5,7 @@ import secrets
 from contextlib import suppress
 
 import discord
+from msgspec.structs import replace
 
 from bot.rules.basics.refusal import Refusal, TooLate
 from bot.rules.basics.text import mention
@@ -29,12 +30,21 @@ async def report(exchange: Exchange, error: Exception) -> None:
         if typed and exchange.address and not exchange.saved:
             again = Button("Edit and try again", exchange.address.binding, Style.MAIN)
             await exchange.send(Message([text, [again]], private=True, typed=typed))
+        elif isinstance(error, TooLate) and (fresh := await _fresh(exchange)):
+            await exchange.show(replace(fresh, parts=[f"⚠️ {error.sentence}", *fresh.parts]))
         else:
             await exchange.send(private(text))
     except failures.UNREACHABLE as undelivered:
         log.warning("Could not tell a user what went wrong: %s", undelivered)
         if exchange.saved or isinstance(error, MaybeSaved):
             await _say_in_channel(exchange, text)
+
+
+async def _fresh(exchange: Exchange) -> Message | None:
+    try:
+        return exchange.fresh(await exchange.view()) if exchange.fresh else None
+    except Refusal:  # what it showed is gone altogether
+        return None
 
 
 async def _say_in_channel(exchange: Exchange, apology: str) -> None:
@@ -49,7 +59,7 @@ async def _say_in_channel(exchange: Exchange, apology: str) -> None:
 async def _refusal(exchange: Exchange, refusal: Refusal) -> str:
     """Whoever is too late is told what happened, and where the card is now."""
     said, bot, campaign = [refusal.sentence], exchange.bot, exchange.campaign
-    if isinstance(refusal, TooLate) and campaign:
+    if isinstance(refusal, TooLate) and refusal.card and campaign:
         with suppress(Exception):  # the refusal is true without the detail
             view = view_of(campaign, exchange.actor)
             if words := await bot.store.history.last_words(view, refusal.card):

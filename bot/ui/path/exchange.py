@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Final
 
@@ -17,11 +18,13 @@ from bot.ui.delivery import failures
 from bot.ui.delivery.rendering import Renderer
 from bot.ui.drawing.messages import Button, Form, Message, Style, private
 from bot.ui.path import boundary, inputs
-from bot.ui.path.host import Interaction
+from bot.ui.path.base_bot import Interaction
 
 log = logging.getLogger(__name__)
 
 PATIENCE_SECONDS: Final = 2.0
+Drawing = Callable[[Viewpoint], Message]
+
 DONE: Final = private("✅ Done.")
 
 
@@ -35,6 +38,7 @@ class Exchange:
         self.campaign: Campaign | None = None
         self.outside = False  # of that campaign's channels, where only private replies may go
         self.saved = False
+        self.fresh: Drawing | None = None  # to offer if the move is too late
         self._answered = interaction.response.is_done()
         self._thinking = False
         self._deferral: asyncio.Task[None] | None = None

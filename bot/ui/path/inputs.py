@@ -1,6 +1,6 @@
 """What an interaction says: who sent it, from where, and what they pressed, picked or typed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import discord
@@ -8,7 +8,8 @@ import discord
 from bot.rules.basics.refusal import Refusal
 from bot.rules.core.viewpoint import Actor
 from bot.ui.drawing.addresses import Address
-from bot.ui.path.host import Interaction
+from bot.ui.drawing.controls import Picks
+from bot.ui.path.base_bot import Interaction
 
 
 def actor_of(interaction: Interaction) -> Actor:
@@ -44,6 +45,18 @@ def picked(interaction: Interaction) -> list[str] | None:
     return list(data.get("values", ())) if is_menu else None
 
 
+def picks(interaction: Interaction) -> Picks:
+    chosen: dict[str, list[str]] = {}
+    used, changed = _data(interaction).get("custom_id"), ""
+    for menu in _menus(interaction.message.components if interaction.message else ()):
+        if address := Address.decode(menu.custom_id):
+            values = [option.value for option in menu.options if option.default]
+            if menu.custom_id == used:
+                values, changed = picked(interaction) or [], address.binding.control
+            chosen.setdefault(address.binding.control, []).extend(values)
+    return Picks(chosen, changed)
+
+
 def answers(interaction: Interaction) -> dict[str, str]:
     return {
         field["custom_id"]: field.get("value") or "".join(field.get("values") or ())
@@ -53,6 +66,13 @@ def answers(interaction: Interaction) -> dict[str, str]:
 
 def typed(interaction: Interaction) -> list[tuple[str, str]]:
     return [(one["custom_id"], one["value"]) for one in _fields(interaction) if one.get("value")]
+
+
+def _menus(components: Iterable[discord.Component]) -> Iterator[discord.SelectMenu]:
+    for component in components:
+        if isinstance(component, discord.SelectMenu):
+            yield component
+        yield from _menus(getattr(component, "children", ()))
 
 
 def _fields(interaction: Interaction) -> Iterator[dict[str, Any]]:

@@ -17,8 +17,8 @@ from bot.ui.drawing.controls import Rule, Screen
 from bot.ui.drawing.messages import Form, Message
 from bot.ui.path import errors, inputs
 from bot.ui.path.announcing import announce
-from bot.ui.path.exchange import Exchange
-from bot.ui.path.host import Interaction
+from bot.ui.path.base_bot import Interaction
+from bot.ui.path.exchange import Drawing, Exchange
 
 log = logging.getLogger(__name__)
 
@@ -66,13 +66,14 @@ async def make(
     *,
     amends: bool = False,
     rewinds: bool = False,
+    then: Drawing | None = None,
 ) -> None:
     campaign, bot = exchange.campaign or (await exchange.view()).campaign, exchange.bot
     cards = await bot.cards.of(campaign.id)  # now, so that nothing is read between commit and reply
     result = await bot.store.make_move(
         campaign.id, exchange.actor, rule, exchange.interaction.id, rewinds=rewinds
     )
-    await announce(exchange, cards, result, amends)
+    await announce(exchange, cards, result, amends, then)
 
 
 async def present(exchange: Exchange, drawn: Message | Form) -> None:
@@ -80,7 +81,7 @@ async def present(exchange: Exchange, drawn: Message | Form) -> None:
         await exchange.show(drawn)
     else:
         kept = typed_text.kept_in(exchange.source)
-        fields = [replace(one, value=kept.get(one.label, one.value)) for one in drawn.fields]
+        fields = [replace(one, value=kept.get(one.key, one.value)) for one in drawn.fields]
         await exchange.open(replace(drawn, fields=fields))
 
 

@@ -4,22 +4,16 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from bot.rules.basics.text import above, shorten
 from bot.rules.core import waiting
 from bot.rules.core.events import EVERYONE, Event, NextStep
 from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.engine import Result
 from bot.ui.drawing.messages import PLAIN_BUDGET, Block, Message, fit
-from bot.ui.path.host import Catalogue
-from bot.ui.screens import pings
+from bot.ui.screens import cards, next_steps, pings
 
 
-def draw_card(catalogue: Catalogue, view: Viewpoint, subject: waiting.Subject) -> Message:
-    return replace(catalogue.card(view.public(), subject), card=subject.id)
-
-
-def compose(
-    catalogue: Catalogue, view: Viewpoint, result: Result, pressed: int = 0
-) -> list[Message]:
+def compose(view: Viewpoint, result: Result, pressed: int = 0) -> list[Message]:
     """The pressed card, then what is private, then new cards and what is said, as they arose."""
     events = [event for event in result.events if view.may_hear(event.audience)]
     live = waiting.cards(view.game) if pressed or any(event.card for event in events) else {}
@@ -32,7 +26,7 @@ def compose(
         card, pinged = event.card, pings.of(view, event)
         if card in live and card >= result.before.next_id:
             if card not in opened:
-                drawn = draw_card(catalogue, view, live[card])
+                drawn = cards.draw(view, live[card])
                 opened[card] = replace(drawn, pings=pinged.pings, role_pings=pinged.role_pings)
                 arisen.append(opened[card])
         elif card is None or (event.topic and (card != pressed or pinged.parts)):
@@ -42,24 +36,25 @@ def compose(
                 arisen.append(spoken.setdefault(kind, []))
             spoken[kind].append(_pointer(event, card in live) if card == pressed else event)
 
-    messages = [one if isinstance(one, Message) else _speak(catalogue, view, one) for one in arisen]
+    messages = [one if isinstance(one, Message) else _speak(view, one) for one in arisen]
     # Discord shows a command's options to whoever sees its first reply.
     messages.sort(key=lambda message: not message.private)
     if pressed in live:
         if result.campaign.game != result.before.game or not messages:
-            messages.insert(0, draw_card(catalogue, view, live[pressed]))
-    elif words := [e.text for e in events if e.card == pressed and e.audience == EVERYONE]:
-        messages.insert(0, catalogue.gone(pressed, words))
+            messages.insert(0, cards.draw(view, live[pressed]))
+    elif words := [
+        above(e.text, e.small_print) for e in events if e.card == pressed and e.audience == EVERYONE
+    ]:
+        messages.insert(0, cards.gone(pressed, words))
     return messages
 
 
 def _pointer(event: Event, card_is_live: bool) -> Event:
     """An edit notifies nobody, so a ping gets a short message. The card has the small print."""
-    onward = "\n-# Your next step is on the card." if card_is_live else ""
-    return replace(event, text=event.text.partition("\n")[0] + onward)
+    return replace(event, small_print="Your next step is on the card." if card_is_live else "")
 
 
-def _speak(catalogue: Catalogue, view: Viewpoint, events: Sequence[Event]) -> Message:
+def _speak(view: Viewpoint, events: Sequence[Event]) -> Message:
     is_private = events[0].audience != EVERYONE
     viewer = view if is_private else view.public()
     # Only the last offer of each kind is still true, as when a turn passes twice in one move.
@@ -68,7 +63,7 @@ def _speak(catalogue: Catalogue, view: Viewpoint, events: Sequence[Event]) -> Me
     for event in events:
         piece = pings.addressed(view, event)
         if event.next_step and offers[event.next_step] is event:
-            offered = catalogue.offers[event.next_step](
+            offered = next_steps.SCREENS[event.next_step](
                 viewer, replace(event, text=str(piece.parts[0]))
             )
             piece = replace(offered, pings=[*piece.pings, *offered.pings])
@@ -79,7 +74,7 @@ def _speak(catalogue: Catalogue, view: Viewpoint, events: Sequence[Event]) -> Me
     rows: list[Block] = [
         part for piece in pieces for part in piece.parts if not isinstance(part, str)
     ]
-    last = fit(last.splitlines(), PLAIN_BUDGET - 200)
+    last = shorten(last, PLAIN_BUDGET - 200)
     return Message(
         [fit(texts, PLAIN_BUDGET - len(last), " in `/log`") if texts else "", last, *rows],
         private=is_private,

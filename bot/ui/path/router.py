@@ -11,9 +11,10 @@ from bot.rules.core.viewpoint import Viewpoint
 from bot.ui.drawing.controls import CONTROLS, Control
 from bot.ui.drawing.messages import Binding
 from bot.ui.path import inputs
+from bot.ui.path.base_bot import Interaction
 from bot.ui.path.exchange import Exchange
-from bot.ui.path.host import Interaction
 from bot.ui.path.play import answering, make, present
+from bot.ui.screens.cards import draw
 
 P = ParamSpec("P")
 Errand = Callable[Concatenate[Exchange, P], Awaitable[None]]
@@ -28,29 +29,38 @@ def answers(control: Control[P]) -> Callable[[Errand[P]], Errand[P]]:
 
 async def route(interaction: Interaction) -> None:
     async with answering(interaction) as exchange:
-        address = exchange.address
-        if address is None or address.binding.control not in CONTROLS:
-            raise Refusal("I no longer know that button. `/pending` posts the cards again.")
-        control, arguments = CONTROLS[address.binding.control], address.binding.arguments
-        if control.name in _ERRANDS:
-            return await _ERRANDS[control.name](exchange, *arguments)
-        view = await exchange.view()
-        if interaction.type is discord.InteractionType.modal_submit:
-            arguments = (inputs.answers(interaction), *arguments)
+        binding = exchange.address.binding if exchange.address else Binding("")
+        if binding.control in _ERRANDS:
+            await _ERRANDS[binding.control](exchange, *binding.arguments)
+        elif binding.control in CONTROLS:
+            await _run(exchange, CONTROLS[binding.control], binding)
         else:
-            await _require_no_old_copy(exchange, view, address.binding)
-            if control.screen:
-                return await present(exchange, control.screen(view, *arguments))
-            if (values := inputs.picked(interaction)) is not None:
-                arguments = (values, *arguments)
-        rule = control.rule
-        assert rule
-        return await make(
-            exchange,
-            lambda move: rule(move, *arguments),
-            amends=control.amends,
-            rewinds=control.rewinds,
-        )
+            raise Refusal("I no longer know that button. `/pending` posts the cards again.")
+
+
+async def _run(exchange: Exchange, control: Control[...], binding: Binding) -> None:
+    interaction, view = exchange.interaction, await exchange.view()
+    arguments, given = binding.arguments, list[object]()
+    if control.reads_menus:
+        arguments = (inputs.picks(interaction), *arguments)
+    if interaction.type is discord.InteractionType.modal_submit:
+        given = [inputs.answers(interaction)]
+    else:
+        await _require_no_old_copy(exchange, view, binding)
+        if control.screen:
+            return await present(exchange, control.screen(view, *arguments))
+        if (values := inputs.picked(interaction)) is not None:
+            given = [values]
+    rule, then, fresh = control.rule, control.then, control.fresh
+    assert rule
+    exchange.fresh = fresh and (lambda view: fresh(view, *arguments))
+    return await make(
+        exchange,
+        lambda move: rule(move, *given, *arguments),
+        amends=control.amends,
+        rewinds=control.rewinds,
+        then=then and (lambda view: then(view, *arguments)),
+    )
 
 
 async def _require_no_old_copy(exchange: Exchange, view: Viewpoint, binding: Binding) -> None:
@@ -60,7 +70,7 @@ async def _require_no_old_copy(exchange: Exchange, view: Viewpoint, binding: Bin
     if not card or not place or cards.place_of(card) == place:
         return
     subject = waiting.cards(view.game).get(card)
-    is_up_to_date = not subject or binding in exchange.bot.catalogue.card(view, subject).bindings
+    is_up_to_date = not subject or binding in draw(view, subject).bindings
     is_copy = cards.place_of(card) is not None
     cards.pressed(card, place, is_up_to_date)
     if is_copy and not is_up_to_date:

@@ -11,33 +11,33 @@ from bot.ui.drawing.messages import Button, Field, Form, Message, Style, paged, 
 from bot.ui.screens import things
 from bot.ui.screens.games import screens_of
 
-_NAME, _NOTES = "Name", "Notes"
-
 
 def _new_form(view: Viewpoint, dead: int) -> Form:
     if dead:
         characters.replaceable(view, dead)
-    return Form("New character", new_character(dead), [Field(_NAME, longest=limits.NAME.most)])
+    return Form(
+        "New character", new_character(dead), [Field("name", "Name", longest=limits.NAME.most)]
+    )
 
 
 @form("character.new", _new_form)
 def new_character(move: Move, answers: dict[str, str], dead: int) -> None:
     player = characters.replaceable(move, dead).player if dead else None
-    characters.create(move, answers[_NAME], player)
+    characters.create(move, answers["name"], player)
 
 
 def _notes_form(view: Viewpoint, character: int) -> Form:
     who = view.controlled(character)
     fields = [
-        Field(_NAME, who.name, longest=limits.NAME.most),
-        Field(_NOTES, who.note, longest=limits.NOTE.most, required=False),
+        Field("name", "Name", who.name, longest=limits.NAME.most),
+        Field("notes", "Notes", who.note, longest=limits.NOTE.most, required=False),
     ]
     return Form("Name and notes", _edit_notes(character), fields)
 
 
 @form("character.notes", _notes_form)
 def _edit_notes(move: Move, answers: dict[str, str], character: int) -> None:
-    characters.edit(move, character, answers[_NAME], answers.get(_NOTES, ""))
+    characters.edit(move, character, answers["name"], answers.get("notes", ""))
 
 
 def equip_step(view: Viewpoint, event: Event) -> Message:

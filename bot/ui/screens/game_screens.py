@@ -6,8 +6,8 @@ from typing import Any
 from msgspec import Struct
 
 from bot.rules.core import Event, Viewpoint
-from bot.rules.model import Character, Panel, Request, Roll
-from bot.ui.drawing.messages import Block, Button, Menu, Message
+from bot.rules.model import Character, Panel, Request, Roll, Terms
+from bot.ui.drawing.messages import Binding, Block, Button, Menu, Message
 
 
 class GameScreens(Struct, frozen=True):
@@ -23,5 +23,9 @@ class GameScreens(Struct, frozen=True):
     under_sheet: Callable[[Viewpoint, Character], Sequence[Block]] = lambda *_: ()
     under_roll: Callable[[Viewpoint, Roll], Sequence[Block]] = lambda *_: ()
     under_build: Callable[[Viewpoint, Request], Sequence[Block]] = lambda *_: ()
-    opposition: Callable[[Viewpoint, Panel, Menu], list[Menu]] = lambda _, __, menu: [menu]
-    """A roll panel's menus for what the roll is up against, given its menu of difficulties."""
+    opposition: Callable[[Viewpoint, Panel, Menu, Binding], list[Menu]] = lambda _, __, menu, ___: [
+        menu
+    ]
+    """A roll panel's menus for what it is up against, given that of difficulties and a target's."""
+    aimed: Callable[[Viewpoint, Terms], Terms] = lambda _, terms: terms
+    """A roll panel's terms, once their target has been picked."""

@@ -45,11 +45,11 @@ def house_rules_panel(view: Viewpoint) -> Message:
     return panel("House rules", "", lines(*rows), *(controls if view.is_gm else []))
 
 
-@menu("house.number")
+@menu("house.number", then=lambda view, _: house_rules_panel(view))
 def _set_number(move: Move, values: list[str], rule: str) -> None:
     house_rules.change(move, **{rule: int(values[0])})
 
 
-@menu("house.switches")
+@menu("house.switches", then=house_rules_panel)
 def _set_switches(move: Move, values: list[str]) -> None:
     house_rules.change(move, **{rule: rule in values for rule in move.rules.switches})

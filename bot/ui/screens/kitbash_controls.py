@@ -24,7 +24,6 @@ set_cost = button("kb.cost", _set_cost)
 set_uses = button("kb.uses", _set_uses)
 approve = button("kb.approve", requests.approve)
 stunt_instead = button("kb.stunt", requests.stunt_instead)
-approach = ApproachMenus("kb", requests.change_approach)
 chip_in = button("kb.chip", requests.chip_in)
 take_back = button("kb.unchip", requests.take_back_pledge)
 roll = button("kb.roll", builds.roll)
@@ -53,13 +52,29 @@ def set_time(move: Move, values: list[str], request: int) -> None:
     requests.choose_time(move, request, int(values[0]))
 
 
+@menu("kb.trait")
+def _set_trait(move: Move, values: list[str], request: int) -> None:
+    requests.change_approach(move, request, trait=values[0])
+
+
+@menu("kb.edges")
+def _set_edges(move: Move, values: list[str], request: int) -> None:
+    requests.change_approach(move, request, edges=values)
+
+
+@menu("kb.things")
+def _set_things(move: Move, values: list[str], request: int, first: int, last: int) -> None:
+    requests.change_approach(
+        move, request, things=[*map(int, values)], among=range(first, last + 1)
+    )
+
+
+approach = ApproachMenus(_set_trait, _set_edges, _set_things)
+
+
 @menu("kb.keep-some")
 def keep_some(move: Move, values: list[str]) -> None:
     rigged.keep(move, [int(value) for value in values])
-
-
-_USES, _DIFFICULTY, _BENEFITS, _DRAWBACKS = "Uses", "Difficulty", "Other Benefits", "Drawbacks"
-_SHAPE, _CHECKS, _ITEM_DRAWBACKS = "The finished item", "Checks", "Drawbacks when it is used"
 
 
 def _more_form(view: Viewpoint, request: int) -> Form:
@@ -69,11 +84,20 @@ def _more_form(view: Viewpoint, request: int) -> Form:
         for key, shape in view.rules.gear.BUILD_SHAPES.items()
     ]
     fields = [
-        Field(_USES, str(asked.uses), f"From 1 to {limits.USES.most}."),
-        Field(_DIFFICULTY, view.rules.checks.name_difficulty(asked.difficulty)),
-        Field(_BENEFITS, str(asked.benefits), "Besides materials, tools and workshop."),
-        Field(_DRAWBACKS, str(asked.drawbacks)),
-        *([Field(_SHAPE, options=shapes, required=False)] if shapes[1:] else []),
+        Field("uses", "Uses", str(asked.uses), f"From 1 to {limits.USES.most}."),
+        Field("difficulty", "Difficulty", view.rules.checks.name_difficulty(asked.difficulty)),
+        Field(
+            "other_benefits",
+            "Other Benefits",
+            str(asked.benefits),
+            "Besides materials, tools and workshop.",
+        ),
+        Field("drawbacks", "Drawbacks", str(asked.drawbacks)),
+        *(
+            [Field("shape", "The finished item", options=shapes, required=False)]
+            if shapes[1:]
+            else []
+        ),
     ]
     return Form("More terms", more(request), fields)
 
@@ -84,21 +108,31 @@ def more(move: Move, answers: dict[str, str], request: int) -> None:
     requests.set_terms(
         move,
         request,
-        uses=read_number(answers[_USES], limits.USES),
-        difficulty=move.rules.checks.read_difficulty(answers[_DIFFICULTY]),
-        benefits=read_number(answers[_BENEFITS], limits.BENEFITS),
-        drawbacks=read_number(answers[_DRAWBACKS], limits.DRAWBACKS),
-        shape=answers.get(_SHAPE) or asked.shape,
+        uses=read_number(answers["uses"], limits.USES),
+        difficulty=move.rules.checks.read_difficulty(answers["difficulty"]),
+        benefits=read_number(answers["other_benefits"], limits.BENEFITS),
+        drawbacks=read_number(answers["drawbacks"], limits.DRAWBACKS),
+        shape=answers.get("shape") or asked.shape,
     )
 
 
 def _normal_form(view: Viewpoint, request: int) -> Form:
     asked = requests.awaiting_terms(view, request)
     fields = [
-        Field(_CHECKS, "1", f"From 1 to {limits.BUILD_CHECKS.most}. One failure ends the build."),
-        Field(_DIFFICULTY, view.rules.checks.name_difficulty(asked.difficulty)),
-        Field(_DRAWBACKS, str(asked.drawbacks), "For poor tools or conditions."),
-        Field(_ITEM_DRAWBACKS, "1", "An improvised item lasts, but works less well."),
+        Field(
+            "checks",
+            "Checks",
+            "1",
+            f"From 1 to {limits.BUILD_CHECKS.most}. One failure ends the build.",
+        ),
+        Field("difficulty", "Difficulty", view.rules.checks.name_difficulty(asked.difficulty)),
+        Field("drawbacks", "Drawbacks", str(asked.drawbacks), "For poor tools or conditions."),
+        Field(
+            "item_drawbacks",
+            "Drawbacks when it is used",
+            "1",
+            "An improvised item lasts, but works less well.",
+        ),
     ]
     return Form("Normal build: no Story Points, no guarantee", normal_build(request), fields)
 
@@ -108,10 +142,10 @@ def normal_build(move: Move, answers: dict[str, str], request: int) -> None:
     normal.begin(
         move,
         request,
-        read_number(answers[_CHECKS], limits.BUILD_CHECKS),
-        answers[_DIFFICULTY],
-        read_number(answers[_DRAWBACKS], limits.DRAWBACKS),
-        read_number(answers[_ITEM_DRAWBACKS], limits.DRAWBACKS),
+        read_number(answers["checks"], limits.BUILD_CHECKS),
+        answers["difficulty"],
+        read_number(answers["drawbacks"], limits.DRAWBACKS),
+        read_number(answers["item_drawbacks"], limits.DRAWBACKS),
     )
 
 

@@ -1,12 +1,13 @@
 """Menus that several cards share: of things, of difficulties, and of what to roll with."""
 
 from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple
 
 from bot.rules.basics.text import plural, signed
-from bot.rules.core import Move, Viewpoint
+from bot.rules.core import Viewpoint
 from bot.rules.model import Approach, Character, Thing
 from bot.rules.rolls import checks
-from bot.ui.drawing.controls import menu
+from bot.ui.drawing.controls import Control
 from bot.ui.drawing.messages import MENU_OPTIONS, Binding, Menu, Option
 
 
@@ -18,11 +19,11 @@ def traits_of(view: Viewpoint, thing: Thing) -> list[str]:
 def thing_menus(
     placeholder: str,
     things: Sequence[Thing],
-    target: Callable[[int, int], Binding],
+    bind: Callable[[int, int], Binding],
     hint: Callable[[Thing], str],
     chosen: Collection[int] | None = None,
 ) -> list[Menu]:
-    """As many menus as the things need. `target` is given each one's first and last id."""
+    """As many menus as the things need. `bind` is given each one's first and last id."""
     things = sorted(things, key=lambda thing: thing.id)
     menus = []
     for start in range(0, len(things), MENU_OPTIONS):
@@ -30,37 +31,26 @@ def thing_menus(
         span = f" ({start + 1}–{start + len(some)})" if len(things) > MENU_OPTIONS else ""
         options = [Option(one.name, one.id, hint(one), one.id in (chosen or ())) for one in some]
         several = chosen is not None
-        menus.append(Menu(placeholder + span, target(some[0].id, some[-1].id), options, several))
+        menus.append(Menu(placeholder + span, bind(some[0].id, some[-1].id), options, several))
     return menus
 
 
-def difficulty_menu(view: Viewpoint, target: Binding, current: int | None) -> Menu:
+def difficulty_menu(view: Viewpoint, bind: Binding, current: int | None) -> Menu:
     rules = view.rules.checks
     offered = sorted({*rules.DIFFICULTIES, *([] if current is None else [current])})
     options = [
         Option(f"Difficulty: {rules.name_difficulty(one)}", one, chosen=one == current)
         for one in offered
     ]
-    return Menu("Difficulty", target, options)
+    return Menu("Difficulty", bind, options)
 
 
-class ApproachMenus:
-    """The menus for what a character rolls with. `rule` is given whichever of them changed."""
+class ApproachMenus(NamedTuple):
+    """The menus for what a character rolls with."""
 
-    def __init__(self, name: str, rule: Callable[..., None]) -> None:
-        @menu(f"{name}.trait")
-        def trait(move: Move, values: list[str], subject: int) -> None:
-            rule(move, subject, trait=values[0])
-
-        @menu(f"{name}.edges")
-        def edges(move: Move, values: list[str], subject: int) -> None:
-            rule(move, subject, edges=values)
-
-        @menu(f"{name}.things")
-        def things(move: Move, values: list[str], subject: int, first: int, last: int) -> None:
-            rule(move, subject, things=[int(one) for one in values], among=range(first, last + 1))
-
-        self._trait, self._edges, self._things = trait, edges, things
+    trait: Control[...]
+    edges: Control[...]
+    things: Control[...]
 
     def draw(
         self,
@@ -79,12 +69,12 @@ class ApproachMenus:
             Option(name, edge, chosen=edge in approach.edges) for edge, name in rules.EDGES.items()
         ]
         return [
-            Menu("Roll with", self._trait(subject), traits),
-            Menu("What else applies?", self._edges(subject), edges, several=True),
+            Menu("Roll with", self.trait(subject), traits),
+            Menu("What else applies?", self.edges(subject), edges, several=True),
             *thing_menus(
                 "Relevant items",
                 checks.helpful(view, who, approach.trait)[: 8 * MENU_OPTIONS],
-                lambda first, last: self._things(subject, first, last),
+                lambda first, last: self.things(subject, first, last),
                 lambda thing: _help_of(view, thing),
                 approach.things,
             ),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.rules.basics.text import mention, mention_role
+from bot.rules.basics.text import above, mention, mention_role
 from bot.rules.core.events import GMS, Event
 from bot.rules.core.viewpoint import Viewpoint
 from bot.ui.drawing.messages import Message
@@ -12,7 +12,9 @@ from bot.ui.drawing.messages import Message
 
 def addressed(view: Viewpoint, event: Event) -> Message:
     pings = of(view, event)
-    return replace(pings, parts=[" ".join([*map(str, pings.parts), event.text])])
+    return replace(
+        pings, parts=[" ".join([*map(str, pings.parts), above(event.text, event.small_print)])]
+    )
 
 
 def of(view: Viewpoint, event: Event) -> Message:

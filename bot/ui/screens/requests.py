@@ -19,8 +19,6 @@ from bot.ui.drawing.messages import (
     lines,
 )
 
-_REASON, _PRICE = "Reason", "Cost or procedure"
-
 
 def waiting_for_gm(view: Viewpoint) -> str:
     return f"waiting for the GM, {listing(view.gm_mentions, 'or')}"
@@ -29,25 +27,33 @@ def waiting_for_gm(view: Viewpoint) -> str:
 def _deny_form(view: Viewpoint, request: int) -> Form:
     view.require_gm("deny a request")
     waiting.unspent_request(view, request)
-    reason = Field(_REASON, hint="The table sees it.", longest=limits.NOTE.most, required=False)
+    reason = Field(
+        "reason", "Reason", hint="The table sees it.", longest=limits.NOTE.most, required=False
+    )
     return Form("Deny the request", deny(request), [reason])
 
 
 @form("deny", _deny_form)
 def deny(move: Move, answers: dict[str, str], request: int) -> None:
-    waiting.deny(move, request, answers.get(_REASON, ""))
+    waiting.deny(move, request, answers.get("reason", ""))
 
 
 def _price_form(view: Viewpoint, request: int) -> Form:
     view.require_gm("name the price of a repair")
     price = view.pending(Approval, request).price
-    field = Field(_PRICE, price, example="50 gold and a night's work", longest=limits.NOTE.most)
+    field = Field(
+        "price",
+        "Cost or procedure",
+        price,
+        example="50 gold and a night's work",
+        longest=limits.NOTE.most,
+    )
     return Form("What does the repair take?", name_price(request), [field])
 
 
 @form("price", _price_form)
 def name_price(move: Move, answers: dict[str, str], request: int) -> None:
-    gains.name_price(move, request, answers[_PRICE])
+    gains.name_price(move, request, answers["price"])
 
 
 withdraw = button("withdraw", waiting.withdraw)

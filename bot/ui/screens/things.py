@@ -20,7 +20,6 @@ from bot.ui.drawing.messages import (
 )
 from bot.ui.screens import pickers
 
-_LIST = "Things"
 _FORM_LIMIT = 4000
 _GROUND_PAGE = 15
 
@@ -34,13 +33,15 @@ def paste_form(view: Viewpoint, holder: Ref | None) -> Form:
         title, holder_id = f"What does {who.name} carry?", who.id
     hint = "One thing or sum of coins on each line."
     example = view.rules.gear.LIST_EXAMPLE
-    return Form(title, paste_list(holder_id), [Field(_LIST, "", hint, example, _FORM_LIMIT)])
+    return Form(
+        title, paste_list(holder_id), [Field("things", "Things", "", hint, example, _FORM_LIMIT)]
+    )
 
 
 @form("paste", paste_form)
 def paste_list(move: Move, answers: dict[str, str], holder: Ref | None) -> None:
     assert isinstance(holder, int)
-    paste.paste(move, answers[_LIST], holder)
+    paste.paste(move, answers["things"], holder)
 
 
 @menu("ground.take")

@@ -81,7 +81,7 @@ def turn_step(view: Viewpoint, event: Event) -> Message:
     return Message(
         [
             lines(
-                f"⚔️ {_whose(members)} turn, {mentions}",
+                f"⚔️ {order.name_of(members) if members else 'The GM'}'s turn, {mentions}",
                 f"-# {listing(notes, room=400)}" if notes else None,
                 f"-# Round {turns.round} · Next: {_next_up(view, turns, seated)}",
             ),
@@ -120,12 +120,9 @@ def _next_up(view: Viewpoint, turns: Turns, seated: Mapping[int, Sequence[Charac
 
 def _title(view: Viewpoint, turns: Turns) -> str:
     members = order.occupants(view).get(turns.current or 0, [])
-    whose = _whose(members).replace("**", "") + " turn" if turns.current else "Nobody is in yet"
+    name = escape(order.name_of(members).name) if members else "The GM"
+    whose = f"{name}'s turn" if turns.current else "Nobody is in yet"
     return f"⚔️ Round {turns.round} · {whose}"
-
-
-def _whose(members: Sequence[Character | Foe]) -> str:
-    return f"{order.name_of(members)}'s" if members else "The GM's"
 
 
 def _status(view: Viewpoint, turns: Turns) -> str:

@@ -6,12 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.text import above
 from bot.rules.rolls import dice
 
 
 def roll(typed, *faces):
     script = list(faces)
-    said = dice.roll(typed, 1, lambda sides: script.pop(0))
+    said = above(*dice.roll(typed, 1, lambda sides: script.pop(0)))
     assert not script
     return said
 
@@ -64,4 +65,4 @@ def test_bad_expressions_are_refused_before_any_die_is_thrown(typed, cause):
 def test_any_text_gives_a_short_result_or_a_refusal(typed):
     chance = random.Random(typed.encode(errors="replace"))
     with contextlib.suppress(Refusal):
-        assert len(dice.roll(typed, 1, lambda sides: chance.randint(1, sides))) < 700
+        assert len(above(*dice.roll(typed, 1, lambda sides: chance.randint(1, sides)))) < 700

@@ -119,11 +119,11 @@ def test_an_emptied_order_waits_for_somebody_to_join(box):
 
 def test_a_replacement_character_becomes_active_and_joins_the_turns_once(fight):
     dead = fight.who("C").id
-    assert "is alive" in fight.refused(CY, new_character.rule, {"Name": "D"}, dead)
+    assert "is alive" in fight.refused(CY, new_character.rule, {"name": "D"}, dead)
     fight.do(GM, characters.kill, "C")
-    fight.refused(BO, new_character.rule, {"Name": "Thief"}, dead)
-    fight.do(CY, new_character.rule, {"Name": "D"}, dead)
-    fight.refused(CY, new_character.rule, {"Name": "D"}, dead)
+    fight.refused(BO, new_character.rule, {"name": "Thief"}, dead)
+    fight.do(CY, new_character.rule, {"name": "D"}, dead)
+    fight.refused(CY, new_character.rule, {"name": "D"}, dead)
     assert (fight.view(CY).character(None).name, play(fight, 2)) == ("D", "B1 D2")
 
 

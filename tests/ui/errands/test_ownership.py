@@ -7,7 +7,7 @@ import pytest
 from bot.demo.people import text_of
 from bot.rules.core.times import DAY
 from bot.store import retention
-from bot.ui.path.host import now
+from bot.ui.path.base_bot import now
 
 
 def on_disk(table):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import because, read_note
-from bot.rules.core import Move, Ref, Topic, names
+from bot.rules.core import Move, Ref, Topic, Viewpoint, names
 from bot.rules.games.open_adventure import results, sheets
 from bot.rules.games.open_adventure.parts import STUNT, Attack, Challenge
 from bot.rules.model import Addend, Character, Check, Terms
@@ -74,20 +74,19 @@ def _npc_check(move: Move, intent: rolling.Intent, score: int) -> None:
     aim = f" against {target}" if target else ""
     move.say(
         Topic.ROLLS,
-        f"🎲 The GM rolls{aim}{because(read_note(intent.reason))}: {checks.result(move, roll)}",
+        f"🎲 The GM rolls{aim}{because(read_note(intent.reason))}: {checks.verdict(move, roll)}",
         *([target] if isinstance(target, Character) else []),
         audience=audience,
+        small_print=checks.arithmetic(move, roll),
     )
     if (outcome := checks.outcome(move, roll)).success:
         results.apply_effect(move, roll, outcome.margin + Attack.of(terms).effect)
 
 
-def aim(move: Move, panel_id: int, target: int | None) -> None:
+def aimed(view: Viewpoint, terms: Terms) -> Terms:
     """On a roll panel, a target's Defense becomes the difficulty, if it has one."""
-    difficulty: int | None = rolling.panel_of(move, panel_id).terms.difficulty
-    foe = None if target is None else names.pick(move.public().foes, target, "There is no target")
+    foe = terms.against and names.pick(view.public().foes, terms.against, "There is no target")
     if foe and Challenge.of(foe).defenses:
-        difficulty = None
-    elif difficulty is None:
-        difficulty = move.rules.checks.USUAL_DIFFICULTY
-    rolling.change_terms(move, panel_id, against=target, difficulty=difficulty)
+        return replace(terms, difficulty=None)
+    usual = view.rules.checks.USUAL_DIFFICULTY
+    return replace(terms, difficulty=usual if terms.difficulty is None else terms.difficulty)

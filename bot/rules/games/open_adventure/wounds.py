@@ -187,7 +187,7 @@ def _endure(
         move.change(who, last_roll=None)
         verdict = "Success" if check.score >= wounds else "Failure"
         sums = f"{checks.describe_score(check)} is too low to roll, so it stands against {wounds}"
-        move.say(Topic.ROLLS, f"{who} {deed}: **{verdict}**\n-# {sums}", who)
+        move.say(Topic.ROLLS, f"{who} {deed}: **{verdict}**", who, small_print=sums)
         return 0, check.score - wounds
     roll = checks.throw(move, check, trait, Terms())
     outcome = checks.outcome(move, roll)

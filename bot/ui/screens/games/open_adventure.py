@@ -16,10 +16,12 @@ from bot.rules.games.open_adventure import (
 )
 from bot.rules.games.open_adventure.parts import Aspect, Challenge
 from bot.rules.model import Character, Foe, Panel, Peril, Roll
-from bot.ui.drawing.controls import button, form, menu
+from bot.rules.rolls import rolling
+from bot.ui.drawing.controls import button, form
 from bot.ui.drawing.messages import (
     MENU_OPTIONS,
     Accent,
+    Binding,
     Button,
     Field,
     Form,
@@ -37,9 +39,6 @@ from bot.ui.screens.requests import waiting_for_gm
 
 _WELCOME = "Ready to play, with an even spread of 20 points. Make it your own whenever you like."
 
-_MO, _SPECIALIZATIONS = "MO and its score", "Specializations"
-_MO_DEFENSE, _POINTS, _DEFENSES = "The MO adds to", "Bonuses to points", "Bonuses to Defenses"
-_REACTION, _DEATH = "Bonus to Reaction", "Bonus to Death Checks"
 _MOS = "Cleric, Druid, Mountebank, Ranger, Scholar, Sorcerer, Thief, Warrior, Wizard or any other"
 
 _catch_breath = button("breath", wounds.catch_breath)
@@ -134,6 +133,7 @@ def _attributes_form(view: Viewpoint, character: int) -> Form:
     sheet = sheets.of(view, view.character(character))
     groups = [
         Field(
+            aspect.value,
             aspect.title(),
             " ".join(str(sheet.attributes[one]) for one in group),
             ", ".join(map(str.title, group)),
@@ -141,13 +141,18 @@ def _attributes_form(view: Viewpoint, character: int) -> Form:
         for aspect, group in sheets.GROUPS.items()
     ]
     specializations = Field(
-        _SPECIALIZATIONS,
+        "specializations",
+        "Specializations",
         "\n".join(sheet.specializations),
         "One on each line.",
         longest=(limits.NAME.most + 1) * limits.SPECIALIZATIONS.most,
         required=False,
     )
-    fields = [*groups, Field(_MO, f"{sheet.mo} {sheet.mo_score}", _MOS), specializations]
+    fields = [
+        *groups,
+        Field("mo", "MO and its score", f"{sheet.mo} {sheet.mo_score}", _MOS),
+        specializations,
+    ]
     return Form(
         f"Attributes: {sheets.STARTING_POINTS} points in all", _attributes(character), fields
     )
@@ -155,8 +160,10 @@ def _attributes_form(view: Viewpoint, character: int) -> Form:
 
 @form("sheet.attributes", _attributes_form)
 def _attributes(move: Move, answers: dict[str, str], character: int) -> None:
-    groups = {aspect: answers[aspect.title()] for aspect in Aspect}
-    editing.set_attributes(move, character, groups, answers[_MO], answers.get(_SPECIALIZATIONS, ""))
+    groups = {aspect: answers[aspect] for aspect in Aspect}
+    editing.set_attributes(
+        move, character, groups, answers["mo"], answers.get("specializations", "")
+    )
 
 
 def _bonuses_form(view: Viewpoint, character: int) -> Form:
@@ -164,19 +171,19 @@ def _bonuses_form(view: Viewpoint, character: int) -> Form:
     given = [str(sheet.bonuses.get(name, 0)) for name in sheets.BONUSES]
     defenses = [Option(f"{a.title()} Defense", a, chosen=a is sheet.mo_defense) for a in Aspect]
     fields = [
-        Field(_MO_DEFENSE, options=defenses, required=False),
-        Field(_POINTS, " ".join(given[:3]), "Body, Mind, Spirit"),
-        Field(_DEFENSES, " ".join(given[3:6]), "Body, Mind, Spirit"),
-        Field(_REACTION, given[6]),
-        Field(_DEATH, given[7]),
+        Field("mo_defense", "The MO adds to", options=defenses, required=False),
+        Field("points", "Bonuses to points", " ".join(given[:3]), "Body, Mind, Spirit"),
+        Field("defenses", "Bonuses to Defenses", " ".join(given[3:6]), "Body, Mind, Spirit"),
+        Field("reaction", "Bonus to Reaction", given[6]),
+        Field("death_checks", "Bonus to Death Checks", given[7]),
     ]
     return Form("Bonuses from lineage and abilities", _bonuses(character), fields)
 
 
 @form("sheet.bonuses", _bonuses_form)
 def _bonuses(move: Move, answers: dict[str, str], character: int) -> None:
-    mo_defense = answers.get(_MO_DEFENSE) or sheets.of(move, move.anyone(character)).mo_defense
-    typed = (answers[label] for label in (_POINTS, _DEFENSES, _REACTION, _DEATH))
+    mo_defense = answers.get("mo_defense") or sheets.of(move, move.anyone(character)).mo_defense
+    typed = (answers[key] for key in ("points", "defenses", "reaction", "death_checks"))
     editing.set_bonuses(move, character, mo_defense, *typed)
 
 
@@ -194,7 +201,7 @@ def _unpaid_stunt(view: Viewpoint, who: Character) -> list[Button]:
     return _roll_buttons(view, roll) if roll and unpaid else []
 
 
-def _opposition(view: Viewpoint, draft: Panel, difficulties: Menu) -> list[Menu]:
+def _opposition(view: Viewpoint, draft: Panel, difficulties: Menu, aim: Binding) -> list[Menu]:
     targets = [
         Option(
             f"Against {foe.name}", foe.id, f"{challenge.points} left", foe.id == draft.terms.against
@@ -202,16 +209,14 @@ def _opposition(view: Viewpoint, draft: Panel, difficulties: Menu) -> list[Menu]
         for foe in view.public().foes
         if (challenge := Challenge.of(foe)).full_points
     ]
-    options = [*targets[: MENU_OPTIONS - 1], Option("No target", 0)] if targets else []
+    dropped = not draft.terms.against and bool(rolling.panel_of(view, draft.id).terms.against)
+    options = (
+        [*targets[: MENU_OPTIONS - 1], Option("No target", 0, chosen=dropped)] if targets else []
+    )
     return [
-        Menu("Against a target", _set_target(draft.id), options),
+        Menu("Against a target", aim, options),
         replace(difficulties, placeholder="Difficulty: the target's Defense"),
     ]
-
-
-@menu("panel.target")
-def _set_target(move: Move, values: list[str], panel_id: int) -> None:
-    actions.aim(move, panel_id, int(values[0]) or None)
 
 
 SCREENS = GameScreens(
@@ -224,4 +229,5 @@ SCREENS = GameScreens(
     under_sheet=lambda view, who: [_unpaid_stunt(view, who)],
     under_roll=lambda view, roll: [_roll_buttons(view, roll)],
     opposition=_opposition,
+    aimed=actions.aimed,
 )

@@ -1,38 +1,21 @@
 """What every interaction can reach through its client."""
 
 import asyncio
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 import discord
 from discord.ext import commands
 
-from bot.rules.core.events import Event, NextStep
 from bot.rules.core.move import Dice
-from bot.rules.core.viewpoint import Viewpoint
-from bot.rules.core.waiting import Subject
 from bot.settings import Settings
 from bot.store.campaigns import Store
 from bot.ui.delivery.card_sync import CardSyncs
 from bot.ui.delivery.channels import Channels
-from bot.ui.drawing.messages import Message
 from bot.ui.path.rate_limit import RateLimit
 
 
-@dataclass(frozen=True)
-class Catalogue:
-    """How things look. It is handed in, because cards refer back to the moves that they offer."""
-
-    card: Callable[[Viewpoint, Subject], Message]
-    gone: Callable[[int, list[str]], Message]
-    offers: Mapping[NextStep, Callable[[Viewpoint, Event], Message]]
-
-
 class BaseBot(commands.AutoShardedBot):
-    def __init__(
-        self, settings: Settings, dice: Dice, catalogue: Catalogue, **options: Any
-    ) -> None:
+    def __init__(self, settings: Settings, dice: Dice, **options: Any) -> None:
         shards: dict[str, Any] = {
             "shard_count": settings.shard_count,
             "shard_ids": settings.shard_ids,
@@ -47,10 +30,9 @@ class BaseBot(commands.AutoShardedBot):
             **options,
         )
         self.dice = dice
-        self.catalogue = catalogue
         self.store = Store(settings.database_url, dice, lambda: discord.utils.utcnow().timestamp())
         self.channels = Channels(self, self.store.directory)
-        self.cards = CardSyncs(self.store, self.channels, settings.edit_pause, catalogue)
+        self.cards = CardSyncs(self.store, self.channels, settings.edit_pause)
         self.rate_limit = RateLimit(settings.rate_limit)
         self.answering: set[asyncio.Task[Any] | None] = set()
 
