@@ -42,7 +42,7 @@ class _Tree(app_commands.CommandTree[Any]):
                 error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
             ):
                 raise Refusal("That command has changed. Restart your Discord app, and try again.")
-            raise error
+            raise error.__cause__ if isinstance(error.__cause__, Refusal) else error
 
 
 class Kitbash(BaseBot):

@@ -41,7 +41,7 @@ class Campaign(commands.GroupCog, name="campaign", description="Start and run a 
     async def gm(
         self,
         interaction: Interaction,
-        user: discord.User | None = None,
+        user: options.Person | None = None,
         role: discord.Role | None = None,
         remove: bool = False,
         replace: bool = False,
@@ -54,8 +54,8 @@ class Campaign(commands.GroupCog, name="campaign", description="Start and run a 
             remove: Take the GM's seat away instead
             replace: Make them the only GM
         """
-        user_id, role_id = (user.id if user else None), (role.id if role else None)
-        await play(interaction, campaign_setup.name_gms, user_id, role_id, remove, replace)
+        role_id = role.id if role else None
+        await play(interaction, campaign_setup.name_gms, user, role_id, remove, replace)
 
     @app_commands.command()
     async def link(

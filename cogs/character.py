@@ -15,10 +15,10 @@ class Character(commands.GroupCog, name="character", description="Make and manag
     @app_commands.command()
     @app_commands.describe(name="What they are called", player="GM: who plays them (default: you)")
     async def create(
-        self, interaction: Interaction, name: str, player: discord.User | None = None
+        self, interaction: Interaction, name: str, player: options.Person | None = None
     ) -> None:
         """Make a character, who becomes your active one"""
-        await play(interaction, characters.create, name, player.id if player else None)
+        await play(interaction, characters.create, name, player)
 
     @app_commands.command()
     @app_commands.describe(character="Whose (default: yours)", public="Show it to the whole table")
@@ -56,11 +56,11 @@ class Character(commands.GroupCog, name="character", description="Make and manag
         name: str | None = None,
         note: str | None = None,
         crafts_magic: bool | None = None,
-        player: discord.User | None = None,
+        player: options.Person | None = None,
         character: options.Yours | None = None,
     ) -> None:
         """Change a character; with no options, open the sheet and its forms"""
-        changes = (name, note, crafts_magic, player.id if player else None)
+        changes = (name, note, crafts_magic, player)
         if changes == (None,) * len(changes):
             await look(interaction, cards.sheet, character)
         else:
@@ -121,11 +121,14 @@ class Character(commands.GroupCog, name="character", description="Make and manag
         file="What /character export gave", player="GM: who plays them (default: you)"
     )
     async def import_(
-        self, interaction: Interaction, file: discord.Attachment, player: discord.User | None = None
+        self,
+        interaction: Interaction,
+        file: discord.Attachment,
+        player: options.Person | None = None,
     ) -> None:
         """Bring in a character from a file"""
         async with answering(interaction) as exchange:
-            await imports.import_character(exchange, file, player.id if player else None)
+            await imports.import_character(exchange, file, player)
 
 
 async def setup(bot: BaseBot) -> None:

@@ -105,11 +105,11 @@ class Initiative(commands.GroupCog, name="initiative", description="The shared t
         self,
         interaction: Interaction,
         name: options.EffectName,
-        who: options.Combatant | None = None,
+        who: options.Bearer | None = None,
         turns: int | None = None,
         remove: bool = False,
     ) -> None:
-        """Put an effect on a combatant, or end one"""
+        """Put an effect on a character or an NPC, or end one"""
         if remove:
             await play(interaction, effects.remove, who, name)
         else:

@@ -17,7 +17,7 @@ class Kitbash(commands.GroupCog, name="kitbash", description="Rig an item out of
         item="What you want to make",
         materials="The scraps that you make it from",
         purpose="What it is for",
-        time="The base time (default: 1 hour); longer is safer, shorter is a gamble",
+        time="The base time (default: 1 hour); the card shows the odds of each",
         magical="Whether it has a simple magical effect",
         consumes="Things you carry that it uses up, with commas between",
         roll_when_approved="Roll as soon as the GM approves, if it costs 1 point",

@@ -1,8 +1,8 @@
-import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.rules.core import points
+from bot.ui.options import types as options
 from bot.ui.path.base_bot import BaseBot, Interaction
 from bot.ui.path.play import look, play
 from bot.ui.screens import characters
@@ -24,11 +24,11 @@ class Points(commands.GroupCog, name="points", description="Story Points"):
         self,
         interaction: Interaction,
         amount: int,
-        player: discord.User | None = None,
+        player: options.Person | None = None,
         reason: str | None = None,
     ) -> None:
         """GM: award Story Points, or take some away"""
-        await play(interaction, points.award, amount, player.id if player else None, reason)
+        await play(interaction, points.award, amount, player, reason)
 
     @app_commands.command()
     @app_commands.describe(
@@ -39,10 +39,10 @@ class Points(commands.GroupCog, name="points", description="Story Points"):
         interaction: Interaction,
         amount: int = 1,
         reason: str | None = None,
-        player: discord.User | None = None,
+        player: options.Person | None = None,
     ) -> None:
         """Spend Story Points on something that you agreed with the GM"""
-        await play(interaction, points.spend, amount, reason, player.id if player else None)
+        await play(interaction, points.spend, amount, reason, player)
 
 
 async def setup(bot: BaseBot) -> None:

@@ -104,7 +104,7 @@ class Rolls(commands.Cog):
         character="Who rolls (default: everyone)",
         pool="The pool to roll",
         attribute="Open Adventure: the attribute to roll",
-        modifier="Benefits (above 0) or Drawbacks (below 0)",
+        modifier="Above 0 helps the roll, and below 0 hinders it",
         stunt="Open Adventure: it is a Stunt, and costs points",
         against="Open Adventure: the Challenge that takes the Effect",
         reason="What the roll is for",

@@ -30,10 +30,11 @@ class Story(commands.GroupCog, name="story", description="Sessions, Encounters a
         await play(interaction, story.pass_time, time)
 
     @app_commands.command()
-    async def recap(self, interaction: Interaction) -> None:
-        """Sum up the last game session, with its full record as a file"""
+    @app_commands.describe(session="Its number (default: the last one played)")
+    async def recap(self, interaction: Interaction, session: int | None = None) -> None:
+        """Sum up a game session, with its full record as a file"""
         async with answering(interaction) as exchange:
-            await history.show_recap(exchange)
+            await history.show_recap(exchange, session)
 
 
 async def setup(bot: BaseBot) -> None:

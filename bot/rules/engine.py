@@ -6,7 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.campaign import nudges
-from bot.rules.core.events import Event
+from bot.rules.core import receipts
+from bot.rules.core.events import Event, Receipt
 from bot.rules.core.move import Dice, Move
 from bot.rules.core.viewpoint import Actor, Viewpoint
 from bot.rules.games import RULESETS
@@ -20,6 +21,7 @@ class Result(Struct, frozen=True):
     actor: int
     at: int
     undoes: int | None = None
+    receipts: tuple[Receipt, ...] = ()
 
     @property
     def changed(self) -> bool:
@@ -45,7 +47,10 @@ def apply(
         _note_who_and_where(move)
         nudges.watch(move)
         _count_revision(move, before)
-    return Result(before, move.campaign, tuple(move.events), actor.id, move.now, move.undoes)
+    found = receipts.of(move, before.game) if before.revision else ()  # an import changes nothing
+    return Result(
+        before, move.campaign, tuple(move.events), actor.id, move.now, move.undoes, tuple(found)
+    )
 
 
 def _note_who_and_where(move: Move) -> None:
@@ -61,5 +66,7 @@ def _note_who_and_where(move: Move) -> None:
 def _count_revision(move: Move, before: Campaign) -> None:
     revision, step = before.revision + 1, move.campaign.step
     if move.takes_step and move.game != before.game:
-        step = Step(before.depth + 1, revision, move.actor.id, move.rolled, move.turn_passed)
+        step = Step(
+            before.depth + 1, revision, move.actor.id, move.rolled, move.turn_passed, move.now
+        )
     move.campaign = replace(move.campaign, revision=revision, step=step)

@@ -27,7 +27,8 @@ _CHANGED_ELSEWHERE = select(campaigns.c.id, campaigns.c.server).where(
     campaigns.c.changed_elsewhere == True  # noqa: E712 (SQLite's index needs the `=`)
 )
 # A blank row stays, because its key is what stops a second writer.
-_BLANK: Row = {"people": "", "text": "", "topic": None, "card": None, "dice": None}
+_KEPT = ("topic", "card", "dice", "what", "amount")
+_BLANK: Row = {"people": "", "text": "", "small_print": ""} | dict.fromkeys(_KEPT)
 
 
 async def erase_person(store: Store, user: int, serves: Callable[[int], bool]) -> list[Result]:
@@ -126,8 +127,10 @@ def _without(user: int, characters: Collection[int], row: Any) -> Row:
         "character": None if is_about_them else row.character,
         "people": row.people.replace(mention(user), ""),
         "text": erasing.anonymous(row.text, user, characters),
-        **{column: getattr(row, column) for column in ("topic", "card", "dice")},
+        "small_print": erasing.anonymous(row.small_print, user, characters),
+        **{column: getattr(row, column) for column in _KEPT},
     }
     names_them = is_about_them or line["text"] != row.text
     names_others = line["character"] or marks.names_anyone(line["text"])
-    return line | _BLANK if own_move and names_them and not names_others else line
+    is_theirs = own_move or row.what is not None  # a receipt is its subject's, whoever moved
+    return line | _BLANK if is_theirs and names_them and not names_others else line

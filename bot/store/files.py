@@ -84,7 +84,7 @@ def _read(content: bytes, kind: str, shape: type[F]) -> F:
     require_size(len(content))
     outdated = False
     try:
-        data: Any = _tidied(json.loads(content))
+        data = _parsed(content, kind)
         header = msgspec.convert(data, _Header, strict=False)
         documents.require_known(header.format, "That file")
         if header.kitbash != kind:
@@ -98,6 +98,24 @@ def _read(content: bytes, kind: str, shape: type[F]) -> F:
         cause = re.sub(r" - at \$(\S*) - at (\S+)", r" - at \2\1", str(error).replace("`", ""))
         cause = format_1.reword(cause) if outdated else cause
         raise _damaged(escape(shorten(cause, 300)) + ".") from None
+
+
+def _parsed(content: bytes, kind: str) -> Any:
+    foreign = Refusal(
+        f"That isn't a file that I exported. Attach the `.json` from `/{kind} export`."
+    )
+    try:
+        data = _tidied(json.loads(content))
+    except UnicodeDecodeError:
+        raise foreign from None
+    except json.JSONDecodeError as error:
+        if '"kitbash"' not in error.doc:
+            raise foreign from None
+        place = f"line {error.lineno} column {error.colno}"
+        raise _damaged(f"Its JSON breaks off or goes wrong at {place}.") from None
+    if not isinstance(data, dict) or "kitbash" not in data:
+        raise foreign
+    return data
 
 
 def _tidied(value: object) -> object:

@@ -10,10 +10,14 @@ from collections.abc import Iterator
 from typing import Any
 
 import msgspec
+from sqlalchemy import BigInteger, Connection, bindparam, column, table
+
+from bot.rules.basics import marks
 
 Json = dict[str, Any]
 
 _SHIT_AND_KIT, _OPEN_ADVENTURE = "shit-and-kit", "open-adventure"
+_BOLD = r"\*\*(?:\\.|[^*\\])+\*\*"
 _SWITCHES = ("trust_players", "kit_helps_shit", "polite")
 
 # Each game's fields, with the defaults that a part must leave out.
@@ -54,11 +58,63 @@ def convert_file(file: Json) -> None:
         converter.character(character, "$.character")
 
 
+def convert_journal(connection: Connection, campaign: int, ruleset: str) -> None:
+    """Format 1 kept finished sentences, so their names and figures are found in them, this once."""
+    columns = ("campaign", "revision", "position", "character", "people", "topic", "text")
+    numbers = [column(name, BigInteger) for name in (*columns[:4], "amount")]
+    journal = table("journal", *numbers, *map(column, (*columns[4:], "small_print")))
+    keys = journal.c.revision, journal.c.position
+    rows = journal.select().where(journal.c.campaign == campaign, journal.c.text != "")
+    lines = _Lines(ruleset)
+    converted = [lines.convert(row) for row in connection.execute(rows.order_by(*keys))]
+    one_row = journal.update().where(
+        journal.c.campaign == campaign,
+        keys[0] == bindparam("of_revision"),
+        keys[1] == bindparam("at_position"),
+    )
+    if converted:
+        connection.execute(one_row, converted)
+
+
 def reword(fault: str) -> str:
     """A fault in a converted file, with its place as the file itself has it."""
     for now, then in {"part": "", "any_purse": ".any_pool", "detail": ".specialization"}.items():
         fault = re.sub(rf"\.{now}\b", then, fault)
     return fault
+
+
+class _Lines:
+    """A name is taken for a character's only in a line that was recorded as their player's."""
+
+    def __init__(self, ruleset: str) -> None:
+        self._terms = ruleset == _SHIT_AND_KIT
+        self._characters: dict[tuple[str, str], int] = {}  # by their player and their name
+
+    def convert(self, row: Any) -> Json:
+        players = re.findall("[0-9]+", row.people)
+        if row.character and players and row.topic == "characters":
+            renamed = re.findall(rf"is now called ({_BOLD})", row.text)
+            for name in (*re.findall(rf"^{_BOLD}", row.text), *renamed):
+                self._characters[players[0], name] = row.character
+
+        def marked(found: re.Match[str]) -> str:
+            if not found[0].startswith("**"):
+                return marks.term(found[0]) if self._terms else found[0]
+            known = (self._characters.get((player, found[0])) for player in players)
+            character = next(filter(None, known), None)
+            return marks.character(character, found[0]) if character else found[0]
+
+        text, _, small_print = re.sub(rf"{_BOLD}|Shit", marked, row.text).partition("\n-# ")
+        session = row.topic == "sessions" and re.match("Session ([0-9]+)", text)
+        imported = row.revision == 1 and "** carries on here, " in text
+        return {
+            "of_revision": row.revision,
+            "at_position": row.position,
+            "topic": "import" if imported else row.topic,
+            "text": text,
+            "small_print": small_print,
+            "amount": int(session[1]) if session else None,
+        }
 
 
 class _Converter:

@@ -1,95 +1,96 @@
-"""Reading the journal. Each query walks an index backwards, so a campaign's age costs nothing."""
+"""Reading the journal. Each query walks an index, so a campaign's age costs nothing."""
 
-import re
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-from sqlalchemy import Select, select, tuple_
+from sqlalchemy import ColumnElement, Select, select
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot.rules.core.events import EVERYONE, Topic
+from bot.rules.basics.text import above
+from bot.rules.core.events import EVERYONE, Entry, Topic
 from bot.rules.core.viewpoint import Viewpoint
 from bot.store.database import rows
 from bot.store.tables import journal
 
-Cursor = tuple[int, int]
-"""An event's revision and position."""
-
-_MOST_OF_ONE_MOVE = 20
-
-
-class Entry(NamedTuple):
-    revision: int
-    position: int
-    at: int
-    topic: str | None
-    audience: int
-    text: str
-    undone: bool
-    people: str
-
-    @property
-    def cursor(self) -> Cursor:
-        return self.revision, self.position
-
-    @property
-    def users(self) -> tuple[int, ...]:
-        """The players whose characters it names."""
-        return tuple(map(int, re.findall("[0-9]+", self.people)))
-
-
-_ORDER = (journal.c.revision, journal.c.position)
+_REVISION = journal.c.revision
+_ENTRIES = select(*(journal.c[name] for name in Entry.__struct_fields__))
+# A test of the topic for NULL would draw SQLite to the topic's index, and a sort.
+_IS_LOGGED = journal.c.topic.concat("") != ""
+_SESSIONS_SEARCHED = 1_000
 
 
 class History:
+    """Everything here is what the viewer may see, oldest first."""
+
     def __init__(self, engine: AsyncEngine) -> None:
         self._engine = engine
 
-    async def page(
+    async def moves(
         self,
         view: Viewpoint,
-        size: int,
+        count: int,
         *,
-        before: Cursor | None = None,
-        after: Cursor | None = None,
-        since: Cursor | None = None,
+        before: int | None = None,
+        after: int | None = None,
         character: int | None = None,
         topic: Topic | None = None,
     ) -> list[Entry]:
-        """Events that the viewer may see, oldest first: the latest, or those next to a cursor."""
-        # A test of the topic for NULL would draw SQLite to the topic's index, and a sort.
-        query = _seen_by(view).where(
-            journal.c.topic == topic.value if topic else journal.c.topic.concat("") != ""
+        """The whole of the latest moves that match, or of those next to a revision."""
+        matching = _seen_by(view, select(_REVISION).distinct()).where(
+            journal.c.topic == topic.value if topic else _IS_LOGGED
         )
         if character:
-            query = query.where(journal.c.character == character)
-        if since:
-            query = query.where(tuple_(*_ORDER) > since)
-        if after:
-            return await self._read(query.where(tuple_(*_ORDER) > after).order_by(*_ORDER), size)
+            matching = matching.where(journal.c.character == character)
         if before:
-            query = query.where(tuple_(*_ORDER) < before)
-        return await self._latest(query, size)
+            matching = matching.where(before > _REVISION)
+        if after:
+            matching = matching.where(after < _REVISION)
+        nearest = matching.order_by(_REVISION if after else _REVISION.desc()).limit(count)
+        return await self._read(view, _REVISION.in_(nearest))
 
     async def of_move(self, view: Viewpoint, revision: int) -> list[Entry]:
-        query = _seen_by(view).where(journal.c.revision == revision).order_by(journal.c.position)
-        return [entry for entry in await self._read(query, _MOST_OF_ONE_MOVE) if entry.topic]
+        return await self._read(view, journal.c.revision == revision)
+
+    async def between(self, view: Viewpoint, first: int, end: int | None, most: int) -> list[Entry]:
+        """From one revision to just before another: the latest entries, if there are too many."""
+        query = _seen_by(view, _ENTRIES).where(_IS_LOGGED, first <= _REVISION)
+        query = query.where(end > _REVISION) if end else query
+        return (await self._latest(query, most))[::-1]
+
+    async def session_starts(self, view: Viewpoint) -> dict[int, int]:
+        """The revision at which each game session began, by its number."""
+        query = _seen_by(view, _ENTRIES).where(
+            journal.c.topic == Topic.SESSIONS.value, ~journal.c.undone
+        )
+        starts = await self._latest(query.where(journal.c.amount > 0), _SESSIONS_SEARCHED)
+        return {entry.amount: entry.revision for entry in starts if entry.amount}
+
+    async def story_of(self, view: Viewpoint, card: int) -> list[Entry]:
+        """The whole of every move that said something of a card or roll, and still stands."""
+        told = _seen_by(view, select(_REVISION)).where(journal.c.card == card, ~journal.c.undone)
+        return await self._read(view, _REVISION.in_(told))
 
     async def last_words(self, view: Viewpoint, card: int) -> list[str]:
         """What the table was told of a card, by the latest move that said anything of it."""
-        query = _seen_by(view.public()).where(journal.c.card == card, ~journal.c.undone)
-        entries = await self._latest(query, _MOST_OF_ONE_MOVE)
-        return [entry.text for entry in entries if entry.revision == entries[-1].revision]
+        query = _seen_by(view.public(), _ENTRIES).where(journal.c.card == card, ~journal.c.undone)
+        entries = await self._latest(query, 20)
+        latest = [one for one in reversed(entries) if one.revision == entries[0].revision]
+        return [above(entry.text, entry.small_print) for entry in latest]
 
-    async def _latest(self, query: Select[Any], size: int) -> list[Entry]:
-        return (await self._read(query.order_by(*(key.desc() for key in _ORDER)), size))[::-1]
+    async def _read(self, view: Viewpoint, which: ColumnElement[bool]) -> list[Entry]:
+        query = _seen_by(view, _ENTRIES).where(which, _IS_LOGGED)
+        return await self._entries(query.order_by(_REVISION, journal.c.position))
 
-    async def _read(self, query: Select[Any], size: int) -> list[Entry]:
-        found: Sequence[Any] = await rows(self._engine, query.limit(size))
+    async def _latest(self, query: Select[Any], most: int) -> list[Entry]:
+        return await self._entries(
+            query.order_by(_REVISION.desc(), journal.c.position.desc()).limit(most)
+        )
+
+    async def _entries(self, query: Select[Any]) -> list[Entry]:
+        found: Sequence[Any] = await rows(self._engine, query)
         return [Entry(*row) for row in found]
 
 
-def _seen_by(view: Viewpoint) -> Select[Any]:
-    columns = [journal.c[name] for name in Entry._fields]
-    query = select(*columns).where(journal.c.campaign == view.campaign.id)
+def _seen_by(view: Viewpoint, query: Select[Any]) -> Select[Any]:
+    query = query.where(journal.c.campaign == view.campaign.id).correlate(None)
     return query if view.is_gm else query.where(journal.c.audience.in_((EVERYONE, view.actor.id)))

@@ -6,23 +6,18 @@ from typing import Final
 from sqlalchemy import Executable
 
 from bot.rules.basics import limits
-from bot.rules.basics.text import above
 from bot.rules.campaign import nudges
-from bot.rules.core.events import Event
 from bot.rules.engine import Result
 from bot.rules.model import Campaign
-from bot.store import documents
+from bot.store import documents, entries
 from bot.store.tables import campaigns, channels, journal, people
-from bot.store.writer import Row, Write
+from bot.store.writer import Write
 
 RING: Final = limits.UNDO.most + 1
-_SILENT = Event(None, "")
 
 
 def write_of(result: Result, interaction: int, document: bytes) -> Write:
     after = result.campaign
-    kept = [event for event in result.events if event.topic or event.card] or [_SILENT]
-    events = [_row(result, interaction, position, event) for position, event in enumerate(kept)]
     state = {
         "campaign": after.id,
         "slot": after.depth % RING,
@@ -31,7 +26,7 @@ def write_of(result: Result, interaction: int, document: bytes) -> Write:
         "format": documents.FORMAT,
         "document": document,
     }
-    return Write(list(_bookkeeping(result)), events, [state])
+    return Write(list(_bookkeeping(result)), entries.rows_of(result, interaction), [state])
 
 
 def listing(campaign: Campaign) -> tuple[str, tuple[int, ...], tuple[int, ...]]:
@@ -46,25 +41,6 @@ def gained_channels(result: Result) -> set[int]:
 
 def _stored_channels(campaign: Campaign) -> set[int]:
     return set(campaign.setup.channels) if campaign.revision else set()
-
-
-def _row(result: Result, interaction: int, position: int, event: Event) -> Row:
-    return {
-        "campaign": result.campaign.id,
-        "revision": result.campaign.revision,
-        "position": position,
-        "at": result.at,
-        "actor": result.actor,
-        "interaction": interaction,
-        "topic": event.topic and event.topic.value,
-        "audience": event.audience,
-        "character": event.character,
-        "card": event.card,
-        "people": "".join(f"<@{user}>" for user in event.people),
-        "text": above(event.text, event.small_print),
-        "dice": documents.encode(event.dice).decode() if event.dice else None,
-        "undone": False,
-    }
 
 
 def _bookkeeping(result: Result) -> Iterator[Executable]:

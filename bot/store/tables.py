@@ -87,6 +87,9 @@ journal = Table(
     Column("text", Text, nullable=False),
     Column("dice", Text),
     Column("undone", Boolean, nullable=False),
+    Column("small_print", Text, nullable=False, server_default=""),
+    Column("what", Text),  # only a receipt has it
+    Column("amount", BigInteger),
     _journal_index("topic"),
     _journal_index("character"),
     _journal_index("character", "topic"),

@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from alembic import op
 
-from bot.store import documents
+from bot.store import documents, format_1
 
 revision = "0002"
 down_revision = "0001"
@@ -18,6 +18,9 @@ def upgrade() -> None:
     with op.batch_alter_table("journal") as journal:
         journal.alter_column("character", type_=sa.BigInteger)
         journal.alter_column("card", type_=sa.BigInteger)
+        journal.add_column(sa.Column("small_print", sa.Text, nullable=False, server_default=""))
+        journal.add_column(sa.Column("what", sa.Text))
+        journal.add_column(sa.Column("amount", sa.BigInteger))
     with op.batch_alter_table("cards") as cards:
         cards.alter_column("id", type_=sa.BigInteger)
     op.add_column("campaigns", sa.Column("gms", sa.JSON, nullable=False, server_default="[]"))
@@ -28,3 +31,4 @@ def upgrade() -> None:
         setup = documents.decode(*connection.execute(_LATEST_STATE, {"id": id}).one()).setup
         gms = [*setup.gms, *setup.gm_roles]
         connection.execute(_CAMPAIGNS.update().where(_CAMPAIGNS.c.id == id).values(gms=gms))
+        format_1.convert_journal(connection, id, setup.ruleset)

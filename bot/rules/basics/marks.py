@@ -42,3 +42,8 @@ def without(text: str, characters: Collection[int], stand_in: str) -> str:
 def names_anyone(text: str) -> bool:
     """A character, or a user by Discord's own mark. In users' text, `<@` is escaped."""
     return bool(characters_in(text)) or "<@" in text
+
+
+def with_people_named(text: str, names: Mapping[int, str]) -> str:
+    """For a file, where Discord won't fill in its marks of users and roles."""
+    return re.sub(r"<@&?([0-9]+)>", lambda mark: names.get(int(mark[1]), "somebody"), text)

@@ -10,11 +10,14 @@ class Refusal(Exception):
 
 
 class TooLate(Refusal):
-    """A press on a card that has moved on. The reply adds what happened to the card."""
+    """What was pressed has moved on. For a card, the reply links it and says what happened."""
 
-    def __init__(self, card: int, sentence: str = "That button is out of date.") -> None:
+    def __init__(
+        self, card: int, sentence: str = "That button is out of date.", explained: bool = False
+    ) -> None:
         super().__init__(sentence)
         self.card = card
+        self.explained = explained
 
 
 class NoRoom(Refusal):

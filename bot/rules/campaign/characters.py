@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.text import because, listing, mention, read_name, read_note, story_points
+from bot.rules.basics.text import because, listing, mention, read_name, read_note
 from bot.rules.core import Move, NextStep, Ref, Topic, Viewpoint, names, points, waiting
+from bot.rules.kitbash import builds
 from bot.rules.model import GROUND, Character, Status, replacing, without
 from bot.rules.model.parts import Sheet
 from bot.rules.things import carrying, nesting
@@ -31,8 +32,7 @@ def create(move: Move, name: str, user: int | None = None) -> None:
     character = enlist(move, name, user)
     move.say(
         Topic.CHARACTERS,
-        f"{character} joins the party, played by {mention(character.player)}, "
-        f"who has {story_points(move.points_of(character.player))}.",
+        f"{character} joins the party, played by {mention(character.player)}.",
         character,
         next_step=NextStep.EQUIP,
         subject=character.id,
@@ -89,6 +89,8 @@ def edit(
 def retire(move: Move, ref: Ref | None) -> None:
     character = move.character(ref)
     move.require_settled(character)
+    if build := builds.build_of(move, character):
+        builds.abandon(move, build.id)
     move.say(
         Topic.CHARACTERS,
         f"{character} retires with all they carry. A GM can `/character revive` them.",
@@ -129,9 +131,10 @@ def revive(move: Move, ref: Ref) -> None:
     dropped = set(character.dropped_at_death)
     theirs = [thing for thing in move.game.ground if thing.id in dropped]
     taken = []
-    for thing in nesting.outermost(theirs):
+    for thing in sorted(nesting.outermost(theirs), key=carrying.stowing_order):
         bundle = nesting.bundle(move.game.ground, thing)
-        if carrying.try_receive(move, character, bundle):
+        still_there = names.matching(move.game.ground, thing.id)  # or it came inside another
+        if still_there and carrying.try_receive(move, character, bundle):
             move.set_things(GROUND, without(move.game.ground, *(part.id for part in bundle)))
             taken.append(thing)
     regained = f", and takes back {listing(taken)}" if taken else ""

@@ -6,7 +6,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import bold, listing, mention, plural
 from bot.rules.campaign import characters, consistency
 from bot.rules.core import Move, Ref, Topic, Viewpoint
-from bot.rules.model import Character, Game, Record, Thing
+from bot.rules.model import Character, Game, Record, Status, Thing
 from bot.rules.model.parts import Sheet
 from bot.rules.things import gains
 from bot.rules.turns import seating
@@ -20,20 +20,23 @@ class Portrait(Record, frozen=True):
     things: tuple[Thing, ...] = ()
     note: str = ""
     crafts_magic: bool = False
+    dead: bool = False
 
 
 def portrait(view: Viewpoint, ref: Ref | None) -> Portrait:
     """Kitbashes stay behind: they don't outlast an Encounter, let alone a campaign."""
     who = view.controlled(ref)
     things = tuple(thing for thing in who.things if not thing.rigged)
-    return Portrait(who.name, who.sheet, things, who.note, who.crafts_magic)
+    return Portrait(
+        who.name, who.sheet, things, who.note, who.crafts_magic, who.status is Status.DEAD
+    )
 
 
 def resume_campaign(move: Move, game: Game, next_id: int) -> None:
     move.campaign = replace(move.campaign, game=game, next_id=next_id)
     move.takes_step = False
     move.say(
-        Topic.CAMPAIGN,
+        Topic.IMPORT,
         f"{bold(move.setup.name)} carries on here, a game of {move.rules.title} with "
         f"{plural(len(game.characters), 'character')}, run by {listing(move.gm_mentions)}.",
     )
@@ -57,9 +60,15 @@ def add_character(move: Move, ruleset: str, saved: Portrait, user: int | None = 
     unmarked = (
         " Only a GM can say that they craft magic." if saved.crafts_magic > who.crafts_magic else ""
     )
+    if saved.dead:
+        text = f"{who} joins the roster dead, as in the file. A GM can `/character revive` them."
+        move.say(Topic.CHARACTERS, text, who)
+        characters.leave_play(move, who, Status.DEAD)
+        return
     move.say(
         Topic.CHARACTERS, f"{who} joins the party, played by {mention(who.player)}.{unmarked}", who
     )
     if saved.things:
         gains.acquire(move, who, saved.things, any_purse=False)
+    move.rules.turns.arrives(move, who)
     seating.admit(move, who)

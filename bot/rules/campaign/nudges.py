@@ -46,9 +46,8 @@ def nudge(move: Move) -> None:
 def _waits(view: Viewpoint) -> Iterator[Wait]:
     if (turns := view.encounter.turns) and (seat := order.current_seat(turns)):
         who = None if seat.npc else view.anyone(seat.id)
-        yield Wait(
-            turns.stamp, turns.id, (who.player if who else GMS,), f"it is {who or 'the GM'}'s turn"
-        )
+        user = who.player if who and who.sheet.takes_turns() else GMS
+        yield Wait(turns.stamp, turns.id, (user,), f"it is {who or 'the GM'}'s turn")
     for item in view.game.pending:
         if isinstance(item, Call):
             users = tuple(view.anyone(one).player for one in item.waiting)

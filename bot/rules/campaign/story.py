@@ -1,11 +1,11 @@
 """Game sessions, the clock, and the ends of Encounters and Adventures."""
 
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, TooLate
 from bot.rules.basics.text import plural, story_points
-from bot.rules.core import Move, NextStep, Topic, points, waiting
-from bot.rules.core.times import name_clock, name_span, read_span
+from bot.rules.core import Move, NextStep, Topic, Viewpoint, names, points, waiting
+from bot.rules.core.times import name_span, read_span
 from bot.rules.kitbash import builds
-from bot.rules.model import Call, Encounter
+from bot.rules.model import Call, Encounter, Named
 from bot.rules.things import rigged
 from bot.rules.turns import flow
 
@@ -23,8 +23,7 @@ def start_session(move: Move) -> None:
 def pass_time(move: Move, typed: str) -> None:
     move.require_gm("pass time")
     seconds = read_span(typed)
-    now = name_clock(move.game.clock + seconds)
-    move.say(Topic.STORY, f"Time passes: {name_span(seconds)}. It is now {now}.")
+    move.say(Topic.STORY, f"Time passes: {name_span(seconds)}.")
     builds.advance_clock(move, seconds)
 
 
@@ -32,20 +31,27 @@ def end_turns(move: Move) -> None:
     """Ends the Encounter with its turns, unless something in it could outlast them."""
     move.require_gm("end the turns")
     turns = flow.require_turns(move)
-    lasting = any(foe.outlasts_turns for foe in move.encounter.foes)
-    if lasting or any(waiting.kitbashes(move.game)):
+    if outlasting(move):
         move.prompt(NextStep.END_CHOICE, turns.id)
     else:
         end_encounter(move)
 
 
-def choose_ending(move: Move, tracker: int, scene_goes_on: bool) -> None:
+def outlasting(view: Viewpoint) -> list[Named]:
+    """What the end of the turns would leave, and the end of the Encounter would not."""
+    kitbashes = [thing for _, thing in waiting.kitbashes(view.game)]
+    return [*kitbashes, *(foe for foe in view.foes if foe.outlasts_turns)]
+
+
+def choose_ending(move: Move, tracker: int, scene_goes_on: bool, listed: int | None = None) -> None:
     move.require_gm("end the turns")
     flow.require_turns(move, tracker)
     if scene_goes_on:
         flow.stop(move, "The scene goes on.")
-    else:
+    elif listed in (None, names.fingerprint(outlasting(move))):
         end_encounter(move)
+    else:
+        raise TooLate(0, "What would end with it has changed, so nothing was ended.")
 
 
 def end_encounter(move: Move) -> None:
@@ -67,12 +73,19 @@ def end_encounter(move: Move) -> None:
 
 def end_adventure(move: Move) -> None:
     move.require_gm("end the Adventure")
-    if move.encounter != Encounter() or any(waiting.kitbashes(move.game)):
+    game = move.game
+    is_open = move.encounter != Encounter() or any(waiting.kitbashes(game))
+    if game.adventure_ended and not (is_open or game.encounters_ended or game.bans):
+        raise Refusal(
+            "The Adventure has ended, and no Encounter has been played since. "
+            "`/story end-encounter` counts one, and `/points award` gives points at any time."
+        )
+    if is_open or not game.encounters_ended:
         end_encounter(move)
     count = move.game.encounters_ended
     suggested = 10 if count <= 5 else 20 if count <= 10 else 30
     lifted = " Every kitbash ban is lifted." if move.game.bans else ""
-    move.update(encounters_ended=0, bans=(), award_due=suggested)
+    move.update(encounters_ended=0, bans=(), award_due=suggested, adventure_ended=move.new_id())
     move.say(
         Topic.STORY,
         f"The Adventure ends after {plural(count, 'Encounter')}.{lifted} Suggested award: "
@@ -81,9 +94,12 @@ def end_adventure(move: Move) -> None:
     )
 
 
-def give_suggested_award(move: Move, amount: int) -> None:
+def give_suggested_award(move: Move, amount: int, ending: int = 0) -> None:
     move.require_gm("award Story Points")
-    if move.game.award_due != amount:
-        raise Refusal("That award has been given. `/points award` gives any other amount.")
+    if (move.game.award_due, move.game.adventure_ended) != (amount, ending):
+        raise Refusal(
+            "That award has been given, or a later one offered. "
+            "`/points award` gives any other amount."
+        )
     move.update(award_due=0)
     points.award(move, amount)

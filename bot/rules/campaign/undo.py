@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.rules.basics import limits
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, TooLate
 from bot.rules.basics.text import mention
 from bot.rules.core import waiting
 from bot.rules.core.events import GMS, Event, NextStep, Topic
@@ -32,10 +32,11 @@ def require_earlier(earlier: Campaign | None) -> Campaign:
     return earlier
 
 
-def undo(move: Move, revision: int, told: Event | None) -> None:
-    """`revision` names the move that the actor was shown, and `told` is what the table heard."""
-    if undoable_step(move).revision != revision:
-        raise Refusal("That is no longer the latest move. Run `/undo` again to see which is.")
+def undo(move: Move, revision: int, at: int, told: Event | None) -> None:
+    """`revision` and `at` name the move that the actor was shown. `told` is what was said of it."""
+    step = undoable_step(move)
+    if (step.revision, step.at) != (revision, at):
+        raise TooLate(0, "That is no longer the latest move, so nothing was undone.")
     opening = f"↩️ {mention(move.actor.id)} undoes"
     if told:
         move.events.append(Event(Topic.UNDO, f"{opening} this: {told.text}", people=told.people))

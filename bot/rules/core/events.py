@@ -17,16 +17,19 @@ class Topic(StrEnum):
     ITEMS = "items"
     KITBASH = "kitbash"
     BUILT = "built"
+    GAINED = "gained"
     LOST = "lost"
     SPENT = "spent"
     AWARDS = "awards"
     HARM = "harm"
+    WOUNDS = "wounds"
     DEATHS = "deaths"
     TURNS = "turns"
     CHARACTERS = "characters"
     STORY = "story"
     SESSIONS = "sessions"
     CAMPAIGN = "campaign"
+    IMPORT = "import"
     UNDO = "undo"
 
 
@@ -38,7 +41,6 @@ class NextStep(Enum):
     NEW_CHARACTER = auto()
     LOOT = auto()
     SECOND_THOUGHTS = auto()
-    PEEK = auto()
     COMPLETE_ROLL = auto()
     TURN = auto()
     END_CHOICE = auto()
@@ -62,3 +64,39 @@ class Event(Struct, frozen=True):
     next_step: NextStep | None = None
     subject: int = 0
     small_print: str = ""
+
+
+class Receipt(Struct, frozen=True):
+    """A change that the ledger found. An event tells the story, and this gives the numbers."""
+
+    topic: Topic
+    subject: str
+    change: str
+    """Empty if it is only for the log's filters and the recap."""
+    what: str = ""
+    """What a recap lists. With an `amount`, the unit that it adds up."""
+    amount: int | None = None
+    character: int | None = None
+    player: int | None = None
+    audience: int = EVERYONE
+
+
+class Entry(Struct, frozen=True):
+    """An event or a receipt, as the journal keeps it."""
+
+    revision: int
+    at: int
+    topic: str | None
+    audience: int
+    text: str
+    small_print: str
+    card: int | None
+    people: str
+    undone: bool
+    what: str | None
+    amount: int | None
+
+    @property
+    def is_receipt(self) -> bool:
+        """If so, `text` is its subject and `small_print` its change."""
+        return self.what is not None

@@ -10,7 +10,17 @@ from msgspec.structs import replace
 from bot.rules.basics.refusal import Refusal
 from bot.rules.core.events import EVERYONE, Event, NextStep, Topic
 from bot.rules.core.viewpoint import Actor, Viewpoint
-from bot.rules.model import GROUND, Campaign, Character, Die, Pending, Thing, replacing, without
+from bot.rules.model import (
+    GROUND,
+    Campaign,
+    Character,
+    Die,
+    Pending,
+    Request,
+    Thing,
+    replacing,
+    without,
+)
 
 if TYPE_CHECKING:
     from bot.rules.core.ruleset import Ruleset
@@ -85,9 +95,10 @@ class Move(Viewpoint):
     def put(self, item: Pending) -> None:
         self.update(pending=replacing(self.game.pending, item))
 
-    def adjust(self, item: Pending) -> None:
-        """Change a card's terms: stored, but neither logged nor an undo step."""
-        self.put(item)
+    def adjust(self, request: Request) -> None:
+        """Change a card's terms: neither logged nor an undo step, but its old buttons are void."""
+        if request not in self.game.pending:
+            self.put(replace(request, stamp=self.new_id()))
         self.takes_step = False
 
     def settle(self, item: Pending) -> None:

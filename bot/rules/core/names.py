@@ -3,9 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import count
 from typing import TypeVar
+from zlib import crc32
 
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, TooLate
 from bot.rules.basics.text import bold, clean, listing, quote
 from bot.rules.model import Named
 
@@ -18,6 +20,7 @@ T = TypeVar("T")
 HINT_MARK = " · "
 """Sets off the hint in a suggestion. Some clients send back the label in place of its value."""
 
+_NUMBERED = re.compile(r"(.+) #([0-9]{1,16})")
 _CLOSE_ENOUGH = 60  # of 100
 
 
@@ -29,25 +32,38 @@ def unhinted(text: str) -> str:
     return text.partition(HINT_MARK)[0]
 
 
+def _anybodys(_: Named) -> str:
+    return ""
+
+
 def pick(
-    candidates: Sequence[N], ref: Ref, nothing: str, prefer: Callable[[N], bool] | None = None
+    candidates: Sequence[N],
+    ref: Ref,
+    nothing: str,
+    prefer: Callable[[N], bool] | None = None,
+    whose: Callable[[N], str] = _anybodys,
 ) -> N:
     """The exact match, or else the only one that starts so.
 
     `nothing` opens the refusal, as in "Mira carries nothing". `prefer` settles a shared name.
+    Two that are alike but for `whose` they are, are not the same.
     """
     matches = matching(candidates, ref)
     if prefer:
         matches = [match for match in matches if prefer(match)] or matches
-    if len({match.likeness() for match in matches}) == 1:
+    if len({(match.likeness(), whose(match)) for match in matches}) == 1:
         return matches[0]
-    if isinstance(ref, int):
-        raise Refusal(f"{nothing} like that any more. Look again and pick another.")
     if matches:
-        options = listing(map(bold, handles(matches)), "or")
-        raise Refusal(
-            f"{quote(ref)} could be {options}. Type one in full, or pick it from the list."
+        distinct = handles(matches, whose).items()
+        options = (
+            bold(handle) + (f" ({whose(one)})" if whose(one) else "") for handle, one in distinct
         )
+        raise Refusal(
+            f"{quote(str(ref))} could be {listing(options, 'or')}. "
+            "Type one in full, or pick it from the list."
+        )
+    if isinstance(ref, int) or _NUMBERED.fullmatch(unhinted(fold(ref))):
+        raise TooLate(0, f"{nothing} like that any more. Look again and pick another.")
     raise Refusal(f"{nothing} called {quote(ref)}. {_nearest(ref, (c.name for c in candidates))}")
 
 
@@ -57,28 +73,43 @@ def matching(candidates: Sequence[N], ref: Ref) -> list[N]:
     folded = [(candidate.name.casefold().replace("’", "'"), candidate) for candidate in candidates]
     whole = fold(ref)
     for typed in (whole, whole.rpartition(HINT_MARK)[0]):
-        numbered = re.fullmatch(r"(.+) #([0-9]{1,12})", typed)
-        handle = (numbered[1], int(numbered[2])) if numbered else None
-        exact = [c for name, c in folded if name == typed] or [
-            c for name, c in folded if (name, c.id) == handle
-        ]
+        exact = [one for name, one in folded if name == typed]
+        if not exact and (numbered := _NUMBERED.fullmatch(typed)):
+            namesakes = [one for name, one in folded if name == numbered[1]]
+            exact = [one for one in namesakes if str(one.id) == numbered[2]] or [
+                one for one in namesakes if str(one.id).endswith(numbered[2])
+            ]
         if exact:
             return exact
     return [c for name, c in folded if whole and name.startswith(whole)]
 
 
-def handles(candidates: Iterable[N]) -> dict[str, N]:
-    """Text that `pick` resolves to each candidate: its name, numbered if others share it."""
+def handles(candidates: Iterable[N], whose: Callable[[N], str] = _anybodys) -> dict[str, N]:
+    """Each distinct candidate by its name, with the end of its id if others share that."""
     namesakes: defaultdict[str, list[N]] = defaultdict(list)
     for candidate in candidates:
         namesakes[candidate.name.casefold()].append(candidate)
     found: dict[str, N] = {}
     for group in namesakes.values():
-        if len(group) == 1 or len({member.likeness() for member in group}) == 1:
+        distinct = {(one.likeness(), whose(one)): one for one in reversed(group) if group[1:]}
+        if len(distinct) <= 1:
             found[group[0].name] = group[0]
-        else:
-            found |= {f"{member.name} #{member.id}": member for member in group}
+            continue
+        ids = {str(one.id) for one in group}
+        digits = next(n for n in count(2) if len({id[-n:] for id in ids}) == len(ids))
+        kept = {one.id for one in distinct.values()}
+        found |= {f"{one.name} #{str(one.id)[-digits:]}": one for one in group if one.id in kept}
     return found
+
+
+def exactly(record: Named) -> str:
+    """What `pick` resolves to this record and no other, however alike."""
+    return f"{record.name} #{record.id}"
+
+
+def fingerprint(records: Iterable[Named]) -> int:
+    """For a control that acts on all that its message listed, to tell if the list has changed."""
+    return crc32(repr(sorted(record.id for record in records)).encode())
 
 
 def pick_word(words: Mapping[str, T], typed: str, what: str) -> T:

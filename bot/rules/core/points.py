@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.text import because, escape, listing, mention, read_note, story_points
+from bot.rules.basics.text import because, escape, mention, read_note, story_points
 from bot.rules.core.events import Topic
 from bot.rules.core.move import Move
 from bot.rules.core.viewpoint import Viewpoint
@@ -23,24 +23,24 @@ def seat_player(move: Move, user: int) -> Player:
     return player
 
 
-def add(move: Move, user: int, amount: int) -> int:
+def add(move: Move, user: int, amount: int) -> None:
     player = seat_player(move, user)
     player = replace(player, points=max(0, player.points + amount))
     move.update(players=replacing(move.game.players, player))
-    return player.points
 
 
 def require_points(view: Viewpoint, user: int, amount: int, advice: str) -> None:
+    if user == view.actor.id and not view.player(user):
+        raise Refusal("You have no Story Points here yet. They come with `/character create`.")
     held = view.points_of(user)
     if held < amount:
         who = "you have" if user == view.actor.id else f"{mention(user)} has"
         raise Refusal(f"That takes {story_points(amount)}, and {who} {held}. {advice}")
 
 
-def pay(move: Move, user: int, amount: int, advice: str = "A GM can `/points award` more.") -> str:
-    """Take the points, and give the clause that says so."""
+def pay(move: Move, user: int, amount: int, advice: str = "A GM can `/points award` more.") -> None:
     require_points(move, user, amount, advice)
-    return f"{mention(user)} spends {story_points(amount)} ({add(move, user, -amount)} left)"
+    add(move, user, -amount)
 
 
 def award(move: Move, amount: int, user: int | None = None, reason: str | None = None) -> None:
@@ -50,13 +50,12 @@ def award(move: Move, amount: int, user: int | None = None, reason: str | None =
     users = [user] if user else [player.id for player in move.game.players]
     if not users:
         raise Refusal("Nobody plays here yet. Name a `player`, or wait for `/character create`.")
-    totals = [f"{mention(one)} has {story_points(add(move, one, amount))}" for one in users]
-    deed = "awards" if amount > 0 else "takes"
-    move.say(
-        Topic.AWARDS,
-        f"The GM {deed} {story_points(abs(amount))}{because(read_note(reason))}. "
-        f"Now {listing(totals)}.",
-    )
+    if amount < 0 and not any(map(move.points_of, users)):
+        raise Refusal("There are no Story Points there to take. See `/points show`.")
+    for one in users:
+        add(move, one, amount)
+    deed = f"awards {story_points(amount)}" if amount > 0 else "takes Story Points away"
+    move.say(Topic.AWARDS, f"The GM {deed}{because(read_note(reason))}.")
 
 
 def spend(move: Move, amount: int, reason: str | None = None, user: int | None = None) -> None:
@@ -64,6 +63,9 @@ def spend(move: Move, amount: int, reason: str | None = None, user: int | None =
         move.require_gm("spend another player's Story Points")
     if limits.AWARD.require(amount) < 1:
         raise Refusal("Spend at least 1 Story Point. Only `/points award` adds them.")
-    paid = pay(move, user or move.actor.id, amount)
-    purpose = read_note(reason)
-    move.say(Topic.SPENT, f"{paid}: {escape(purpose)}" if purpose else f"{paid}.")
+    payer, purpose = user or move.actor.id, read_note(reason)
+    pay(move, payer, amount)
+    spent = f"{mention(payer)} spends {story_points(amount)}"
+    if payer != move.actor.id:
+        spent = f"The GM spends {story_points(amount)} of {mention(payer)}'s"
+    move.say(Topic.SPENT, f"{spent}: {escape(purpose)}" if purpose else f"{spent}.")

@@ -38,6 +38,8 @@ class CheckRules(ABC):
     EDGES: Mapping[str, str] = {}
     """What a player can claim for a roll, besides things."""
     MANNERS: Mapping[str, Manner] = {}
+    MODIFIERS = "Modifiers"
+    """What a menu of them is called."""
     IMPROVISING = ""
     """The manner of the one check that a GM asks for in place of a kitbash."""
 
@@ -74,6 +76,9 @@ class CheckRules(ABC):
 
     def name_difficulty(self, difficulty: int) -> str:
         return f"difficulty {difficulty}"
+
+    def name_modifier(self, amount: int) -> str:
+        return f"{signed(amount)} to the score"
 
     def read_trait(self, typed: str) -> str:
         traits = {name: trait for trait, name in self.TRAITS.items()}
@@ -191,7 +196,7 @@ class GearRules:
         return listing(things)
 
     def load(self, who: Character) -> str:
-        """A few words on how much the character carries, to follow a change."""
+        """A few words on how much the character carries, for the receipt of a change."""
         return ""
 
 
@@ -226,6 +231,9 @@ class TurnRules(ABC):
 
     def condition(self, view: Viewpoint, who: Character) -> list[str]:
         return [peril.part.NOUN for peril in view.perils(who)[:1]]
+
+    def arrives(self, move: Move, who: Character) -> None:
+        """From a file, in whatever state they were saved."""
 
     def turn_begins(self, move: Move, who: Character) -> None: ...
     def round_ends(self, move: Move) -> None: ...

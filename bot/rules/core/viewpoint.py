@@ -19,6 +19,7 @@ from bot.rules.model import (
     Encounter,
     Foe,
     Game,
+    Named,
     Pending,
     Peril,
     Player,
@@ -147,7 +148,7 @@ class Viewpoint:
             for character in self.game.characters:
                 if character.id == ref:
                     return character
-        return names.pick(self.game.characters, ref, "There is no character", prefer)
+        return names.pick(self.game.characters, ref, "There is no character", prefer, whose)
 
     def controlled(self, ref: Ref | None) -> Character:
         """The character that the actor acts for, living or not: by default their active one."""
@@ -200,3 +201,8 @@ def require_alive(character: Character) -> Character:
             "Use `/character create` for a new one, or ask a GM for `/character revive`."
         )
     return character
+
+
+def whose(named: Named) -> str:
+    """What tells two characters of one name apart."""
+    return f"{mention(named.player)}'s" if isinstance(named, Character) else ""

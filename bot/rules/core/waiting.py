@@ -76,12 +76,15 @@ def deny(move: Move, card: int, reason: str = "") -> None:
 def withdraw(move: Move, card: int) -> None:
     request = unspent_request(move, card)
     character = move.controlled(request.character)
+    is_own = character.player == move.actor.id
+    deed = f"{character} withdraws the" if is_own else f"The GM withdraws {character}'s"
     move.settle(request)
     move.say(
         _topic(request),
-        f"{character} withdraws the {describe(request)}. Nothing was spent.",
+        f"{deed} {describe(request)}. Nothing was spent.",
         character,
         card=card,
+        ping=(character.player,),
     )
 
 

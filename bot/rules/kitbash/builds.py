@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from bot.rules.basics.refusal import Refusal, TooLate
-from bot.rules.basics.text import listing, plural, signed
+from bot.rules.basics.text import plural, signed
 from bot.rules.core import GMS, Move, Ref, Topic, Viewpoint, names, points, times
 from bot.rules.core.ruleset import Shape
 from bot.rules.kitbash import bans, timing
@@ -16,8 +16,11 @@ from bot.rules.things import carrying, nesting, rigged
 
 def at_stage(view: Viewpoint, card: int, *stages: Stage, stamp: int | None = None) -> Request:
     request = view.pending(Request, card)
-    if request.stage not in stages or stamp not in (None, request.stamp):
+    if request.stage not in stages:
         raise TooLate(card)
+    if stamp not in (None, request.stamp):
+        changed = "That card has changed since you saw it, so nothing was done. Look again."
+        raise TooLate(card, changed, explained=True)
     return request
 
 
@@ -50,13 +53,12 @@ def roll(move: Move, card: int, stamp: int) -> None:
     if advice := too_hasty(move, offer):
         raise Refusal(advice)
     advice = "Another player can **Chip in**, a pledge can be taken back, or you can **Withdraw**."
-    paid = [points.pay(move, user, share, advice) for user, share in shares(move, offer).items()]
+    for user, share in shares(move, offer).items():
+        points.pay(move, user, share, advice)
     thrown = checks.attempt(move, who, offer.approach, timing.terms_of(offer))
-    build = replace(
-        offer, stage=Stage.BUILDING, roll=thrown, started=move.game.clock, pledges=(), consumes=()
-    )
+    build = replace(offer, stage=Stage.BUILDING, stamp=move.new_id(), pledges=(), consumes=())
+    build = replace(build, roll=thrown, started=move.game.clock)
     move.put(build)
-    move.say(Topic.SPENT, f"{listing(paid)} on {build}.", who, card=card)
     report(move, build, f"{who} sets to work on {build}", ping=True)
     rigged.wear(move, who, thrown, critical=False)
     use_up_materials(move, who, offer)
@@ -99,12 +101,12 @@ def use_up_materials(move: Move, who: Character, request: Request) -> None:
         spill = carrying.destroy(move, who.id, thing)
         text = f"{who} uses up {thing} for {request}.{spill}"
         move.say(Topic.LOST, text, who, card=thing.id if thing.rigged else request.id)
-    move.set_things(who.id, carrying.packed(move, move.things(who.id)))
+    carrying.repack(move, who.id)
 
 
-def hurry(move: Move, card: int, points_so_far: int) -> None:
+def hurry(move: Move, card: int, points_so_far: int, stamp: int | None = None) -> None:
     """One Story Point for one step less. Time already worked counts."""
-    build = at_stage(move, card, Stage.BUILDING)
+    build = at_stage(move, card, Stage.BUILDING, stamp=stamp)
     assert build.roll
     if build.roll.points != points_so_far:
         raise TooLate(card, "A point has just gone on that build; press again to spend another.")
@@ -123,9 +125,11 @@ def needs_gm_to_finish(view: Viewpoint, build: Request) -> bool:
     return view.encounter.turns is not None or timing.seconds_left(view, build) > times.HOUR
 
 
-def work_until_done(move: Move, card: int) -> None:
-    build = at_stage(move, card, Stage.BUILDING)
-    move.character(build.character)
+def work_until_done(move: Move, card: int, stamp: int | None = None) -> None:
+    build = at_stage(move, card, Stage.BUILDING, stamp=stamp)
+    who = move.character(build.character)
+    if plight := who.sheet.plight():
+        raise Refusal(f"{who} is {plight}, so the work waits until they recover.")
     left = timing.seconds_left(move, build)
     if needs_gm_to_finish(move, build):
         running = "while turns are running" if move.encounter.turns else "by more than 1 hour"
@@ -136,7 +140,9 @@ def work_until_done(move: Move, card: int) -> None:
 def advance_clock(move: Move, seconds: int) -> None:
     move.update(clock=move.game.clock + seconds)
     for build in sorted(under_way(move), key=lambda one: timing.seconds_left(move, one)):
-        if timing.seconds_left(move, build) <= 0:
+        if move.anyone(build.character).sheet.plight():
+            move.put(replace(build, started=build.started + seconds))  # no work is done
+        elif timing.seconds_left(move, build) <= 0:
             time = times.name_step(timing.step_of(move, build))
             thing = replace(item_of(move, build), rigged=Rigged(build.uses, build.uses))
             deliver(move, build, thing, f"after {time}, good for {plural(build.uses, 'use')}")
@@ -163,11 +169,16 @@ def deliver(move: Move, request: Request, thing: Thing, detail: str) -> None:
 
 def own_build(view: Viewpoint, ref: Ref | None, character: Ref | None = None) -> Request:
     if ref is not None:
-        found = (
-            at_stage(view, ref, Stage.BUILDING)
-            if isinstance(ref, int)
-            else names.pick(under_way(view), ref, "Nobody is building anything")
-        )
+        if isinstance(ref, int):
+            found = at_stage(view, ref, Stage.BUILDING)
+        else:
+            found = names.pick(
+                under_way(view),
+                ref,
+                "Nobody is building anything",
+                prefer=lambda one: view.anyone(one.character).player == view.actor.id,
+                whose=lambda one: f"{view.anyone(one.character)}'s",
+            )
         view.character(found.character)
         return found
     who = view.character(character)
@@ -181,20 +192,22 @@ def time_owed(view: Viewpoint, build: Request) -> int:
     return max(0, times.HOUR - (view.game.clock - build.started))
 
 
-def abandon(move: Move, card: int) -> None:
-    build = own_build(move, card)
-    who, owed = move.anyone(build.character), time_owed(move, build)
+def abandon(move: Move, card: int, stamp: int | None = None) -> None:
+    build = at_stage(move, card, Stage.BUILDING, stamp=stamp)
+    who, owed = move.character(build.character), time_owed(move, build)
     spent = times.name_span(move.game.clock - build.started + owed)
     left_to_gm = move.encounter.turns is not None and owed > 0
     clock = " (turns are running, so the GM moves the clock)" if left_to_gm else ""
     move.settle(build)
     bans.ban(move, build.name)
+    deed = f"{who} abandons" if who.player == move.actor.id else f"The GM abandons {who}'s"
     move.say(
         Topic.LOST,
-        f"{who} abandons {build}. It cost {spent}{clock}, the Story Points stay spent, "
+        f"{deed} {build}. It cost {spent}{clock}, the Story Points stay spent, "
         "and nobody can kitbash it again in this Adventure.",
         who,
         card=card,
+        ping=(who.player,),
     )
     if not left_to_gm:
         advance_clock(move, owed)

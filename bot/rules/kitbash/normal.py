@@ -13,10 +13,16 @@ from bot.rules.things import rigged
 
 
 def begin(
-    move: Move, card: int, count: int, difficulty: str, drawbacks: int, item_drawbacks: int
+    move: Move,
+    card: int,
+    count: int,
+    difficulty: str,
+    drawbacks: int,
+    item_drawbacks: int,
+    stamp: int | None = None,
 ) -> None:
     move.require_gm("turn a kitbash into a normal build")
-    asked = builds.at_stage(move, card, Stage.REQUESTED)
+    asked = builds.at_stage(move, card, Stage.REQUESTED, stamp=stamp)
     who = move.anyone(asked.character)
     if limits.DRAWBACKS.require(item_drawbacks) < 1:
         raise Refusal("An improvised item adds at least 1 Drawback. Give 1 or more.")
@@ -67,16 +73,16 @@ def can_mend(view: Viewpoint, build: Request) -> bool:
 def mend(move: Move, card: int, stamp: int) -> None:
     build = builds.at_stage(move, card, Stage.BOTCHED, stamp=stamp)
     if build.roll is None or not can_mend(move, build):
-        raise TooLate(card)
+        raise TooLate(card, "Story Points can no longer change that roll.", explained=True)
     who = move.anyone(build.character)
     better, paid = checks.spend_point(move, who, build.roll)
     move.say(Topic.SPENT, f"{paid} on {build}.", who, card=card)
     _judge(move, replace(build, roll=better))
 
 
-def rule_on_materials(move: Move, card: int, wasted: bool) -> None:
+def rule_on_materials(move: Move, card: int, wasted: bool, stamp: int | None = None) -> None:
     move.require_gm("say what becomes of the materials")
-    build = builds.at_stage(move, card, Stage.BOTCHED)
+    build = builds.at_stage(move, card, Stage.BOTCHED, stamp=stamp)
     who = move.anyone(build.character)
     move.settle(build)
     if wasted:

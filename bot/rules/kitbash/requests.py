@@ -68,9 +68,9 @@ def set_terms(move: Move, card: int, **terms: Any) -> None:
     move.adjust(asked)
 
 
-def approve(move: Move, card: int) -> None:
+def approve(move: Move, card: int, stamp: int | None = None) -> None:
     move.require_gm("approve a kitbash")
-    asked = builds.at_stage(move, card, Stage.REQUESTED)
+    asked = builds.at_stage(move, card, Stage.REQUESTED, stamp=stamp)
     _require_allowed(move, asked)
     who = move.anyone(asked.character)
     offer = replace(asked, stage=Stage.OFFERED, stamp=move.new_id())
@@ -89,9 +89,19 @@ def approve(move: Move, card: int) -> None:
         builds.roll(move, card, offer.stamp)
 
 
-def stunt_instead(move: Move, card: int) -> None:
+def reprice(move: Move, card: int, stamp: int) -> None:
+    """Take an offer back to set new terms. What was pledged was for the old ones."""
+    move.require_gm("reprice an offer")
+    offer = builds.at_stage(move, card, Stage.OFFERED, stamp=stamp)
+    who = move.anyone(offer.character)
+    move.put(replace(offer, stage=Stage.REQUESTED, pledges=(), stamp=move.new_id()))
+    text = f"The GM takes back the offer for {who}'s {offer}, to set new terms."
+    move.say(Topic.KITBASH, text, who, card=card)
+
+
+def stunt_instead(move: Move, card: int, stamp: int | None = None) -> None:
     move.require_gm("turn a kitbash into a Stunt")
-    asked = builds.at_stage(move, card, Stage.REQUESTED)
+    asked = builds.at_stage(move, card, Stage.REQUESTED, stamp=stamp)
     who = move.anyone(asked.character)
     move.settle(asked)
     move.say(
@@ -116,9 +126,9 @@ def change_approach(move: Move, card: int, **change: Any) -> None:
     move.adjust(replace(offer, approach=approach))
 
 
-def chip_in(move: Move, card: int, pledged_so_far: int) -> None:
+def chip_in(move: Move, card: int, pledged_so_far: int, stamp: int | None = None) -> None:
     """Promise one point. Nothing is paid until the roll."""
-    offer, user = builds.at_stage(move, card, Stage.OFFERED), move.actor.id
+    offer, user = builds.at_stage(move, card, Stage.OFFERED, stamp=stamp), move.actor.id
     who = move.anyone(offer.character)
     if user == who.player:
         raise Refusal("You pay whatever the others don't. **Chip in** is for them; press **Roll**.")
@@ -132,16 +142,15 @@ def chip_in(move: Move, card: int, pledged_so_far: int) -> None:
     move.adjust(replace(offer, pledges=(*offer.pledges, user)))
 
 
-def take_back_pledge(move: Move, card: int) -> None:
+def take_back_pledge(move: Move, card: int, stamp: int | None = None) -> None:
     """Your own pledge, or for the builder, everyone's."""
-    offer = builds.at_stage(move, card, Stage.OFFERED)
+    offer = builds.at_stage(move, card, Stage.OFFERED, stamp=stamp)
     kept = tuple(user for user in offer.pledges if user != move.actor.id)
     if kept == offer.pledges:
         if not move.controls(move.anyone(offer.character)):
             raise Refusal("You have pledged nothing here. **Chip in** promises a point.")
         kept = ()
-    # The builder's share goes up, so a Roll button drawn before this must not pay it.
-    move.adjust(replace(offer, pledges=kept, stamp=move.new_id()))
+    move.adjust(replace(offer, pledges=kept))
 
 
 def describe_terms(view: Viewpoint, asked: Request) -> str:

@@ -1,5 +1,6 @@
 """How long a build takes, and the odds of each time."""
 
+from itertools import count
 from typing import Final, NamedTuple
 
 from bot.rules.basics.text import plural
@@ -59,6 +60,12 @@ def chart(view: Viewpoint, check: Check, base_step: int) -> list[Bar]:
             bars.append(Bar(step, by_then - sooner))
         step, sooner = step + 1, by_then
     return bars
+
+
+def step_by(view: Viewpoint, check: Check, base_step: int, chance: float) -> int:
+    """The shortest time within which the build is done with at least this chance."""
+    steps = count(QUICKEST)
+    return next(s for s in steps if view.rules.checks.chance(check, base_step - s) > chance - 1e-9)
 
 
 def name_time(view: Viewpoint, seconds: int) -> str:

@@ -10,4 +10,4 @@ from bot.rules.model.checks import Addend, Approach, Check, Die, Outcome, Panel,
 from bot.rules.model.encounter import Effect, Encounter, Foe, Seat, Turns
 from bot.rules.model.pending import Approval, Call, Pending, Peril, Request, Stage, Wish
 from bot.rules.model.setup import Setup
-from bot.rules.model.things import GROUND, Rigged, Thing
+from bot.rules.model.things import GROUND, Rigged, Thing, coins_in

@@ -43,6 +43,7 @@ class Game(Record, frozen=True):
     session: Count = 0
     encounters_ended: Count = 0
     award_due: Amount = 0
+    adventure_ended: Count = 0  # a stamp of the latest ending
     bans: Annotated[tuple[str, ...], limits.NAME] = ()
     spared: tuple[Spared, ...] = ()
 
@@ -55,6 +56,7 @@ class Step(Record, frozen=True):
     actor: int
     rolled: bool = False
     turn: int | None = None
+    at: int = 0  # a restored backup uses its revisions again, but not their times
 
 
 class Campaign(Record, frozen=True):

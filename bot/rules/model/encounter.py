@@ -59,4 +59,5 @@ class Encounter(Record, frozen=True):
     # These hold for the whole Encounter, even if its turns stop and start again.
     part: EncounterPart | None = None
     places: Annotated[dict[int, int], limits.AMOUNT] = {}  # noqa: RUF012 (msgspec copies it)
+    defeated: tuple[int, ...] = ()  # as against foes who were only taken out
     begun: bool = False  # so that it still counts as an Encounter once its turns have stopped

@@ -4,7 +4,8 @@ A game's record inherits `Record` and one of these markers, and its `Ruleset.par
 decoder so. An optional part that has only its defaults is None, so that it costs nothing.
 """
 
-from typing import Any, ClassVar, Protocol, Self, TypeVar
+from collections.abc import Mapping
+from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
 
 from msgspec.structs import replace
 
@@ -15,6 +16,14 @@ class _HasPart(Protocol):
 
 
 Owner = TypeVar("Owner", bound=_HasPart)
+
+
+class Gauge(NamedTuple):
+    """A number of somebody's health, which the ledger watches."""
+
+    value: int
+    lasting: bool = False
+    """It counts injuries that outlast a fight, so a recap lists each new one."""
 
 
 class Part:
@@ -35,6 +44,17 @@ class Part:
 
 class Sheet(Part):
     __slots__ = ()
+
+    def gauges(self) -> Mapping[str, Gauge]:
+        return {}
+
+    def plight(self) -> str:
+        """What keeps the character from any work, if anything does."""
+        return ""
+
+    def takes_turns(self) -> bool:
+        """If not, their turn is the GM's to pass on."""
+        return True
 
     def revived(self) -> Self:
         return self
@@ -66,6 +86,9 @@ class EncounterPart(Part):
 
 class FoePart(Part):
     __slots__ = ()
+
+    def gauges(self) -> Mapping[str, Gauge]:
+        return {}
 
     def outlasts_turns(self) -> bool:
         return False

@@ -1,4 +1,5 @@
-from collections.abc import Hashable
+from collections import Counter
+from collections.abc import Hashable, Iterable
 from typing import Annotated, Final
 
 from msgspec.json import encode
@@ -34,3 +35,11 @@ class Thing(Named, frozen=True):
 
     def likeness(self) -> Hashable:
         return self.id if self.holds else encode(replace(self, id=0, inside=None, added_by=0))
+
+
+def coins_in(things: Iterable[Thing]) -> Counter[str]:
+    coins: Counter[str] = Counter()
+    for thing in things:
+        if thing.coins:
+            coins.update(dict(thing.coins))
+    return coins

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.text import because, listing, plural, read_note
+from bot.rules.basics.text import because, listing, read_note
 from bot.rules.core import EVERYONE, GMS, Given, Move, Ref, Topic, Viewpoint
 from bot.rules.model import Approach, Call, Character, Roll, Terms
 from bot.rules.rolls import checks
@@ -52,12 +52,10 @@ def kind_of(view: Viewpoint, called: Call) -> str:
 
 def terms_of(view: Viewpoint, called: Call) -> str:
     rules, terms = view.rules.checks, called.terms
-    benefits, drawbacks = terms.all_benefits, terms.all_drawbacks
     parts = [
-        rules.TRAITS.get(called.trait or rules.USUAL_TRAIT),
+        rules.TRAITS.get(called.trait),
         rules.name_difficulty(terms.difficulty or 0),
-        plural(benefits, "Benefit") if benefits else None,
-        plural(drawbacks, "Drawback") if drawbacks else None,
+        *(rules.name_modifier(n) for n in (terms.all_benefits, -terms.all_drawbacks) if n),
     ]
     return ", ".join(filter(None, parts))
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.text import above, because, escape, listing, signed
+from bot.rules.basics.refusal import Refusal, TooLate
+from bot.rules.basics.text import above, because, escape, listing, mention, signed
 from bot.rules.core import EVERYONE, GMS, Move, NextStep, Ref, Topic, Viewpoint, points
 from bot.rules.model import Addend, Approach, Character, Check, Outcome, Roll, Terms, Thing
 from bot.rules.things import carrying, rigged
@@ -71,7 +71,7 @@ def make(
     if audience == GMS or (audience != EVERYONE and not move.is_gm):
         manner = "blind: only a GM may look" if audience == GMS else "in secret"
         text = f"{who} rolls{because(reason if audience == GMS else '')} {manner}."
-        move.say(Topic.ROLLS, text, who, next_step=NextStep.PEEK, subject=roll.id)
+        move.say(Topic.ROLLS, text, who)
     rigged.wear(move, who, roll, outcome(move, roll).critical)
     move.rules.checks.after_roll(move, who, roll)
 
@@ -82,6 +82,7 @@ def report(move: Move, who: Character, roll: Roll, opening: str) -> None:
         f"🎲 {opening}: {verdict(move, roll)}",
         who,
         audience=roll.audience,
+        card=roll.id,
         next_step=NextStep.SECOND_THOUGHTS,
         subject=roll.id,
         small_print=arithmetic(move, roll),
@@ -130,13 +131,18 @@ def latest(view: Viewpoint, roll_id: int) -> tuple[Character, Roll]:
     for character in view.game.characters:
         if character.last_roll and character.last_roll.id == roll_id:
             return character, character.last_roll
-    raise Refusal("That is no longer the character's latest roll. `/log` has the older ones.")
+    raise TooLate(0, "That is no longer the character's latest roll. `/log` has the older ones.")
 
 
 def spend_point(move: Move, who: Character, roll: Roll) -> tuple[Roll, str]:
     """The better roll, and who paid. A GM who doesn't play spends for the character's player."""
     payer = who.player if move.is_gm and not move.player(move.actor.id) else move.actor.id
-    return replace(roll, points=roll.points + 1), points.pay(move, payer, 1)
+    points.pay(move, payer, 1)
+    own = f"{mention(payer)} spends a Story Point"
+    paid = (
+        own if payer == move.actor.id else f"The GM spends one of {mention(payer)}'s Story Points"
+    )
+    return replace(roll, points=roll.points + 1), paid
 
 
 def _purpose(view: Viewpoint, roll: Roll) -> str:

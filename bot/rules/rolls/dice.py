@@ -63,6 +63,8 @@ def roll(
 def roll_at_table(move: Move, typed: str, secret: bool, reason: str | None) -> None:
     text, faces = roll(typed, move.actor.id, lambda sides: move.roll(sides).face, reason)
     move.say(Topic.ROLLS, text, audience=move.actor.id if secret else EVERYONE, small_print=faces)
+    if secret and not move.is_gm:
+        move.say(Topic.ROLLS, f"{mention(move.actor.id)} rolls dice in secret.")
 
 
 def _term(found: re.Match[str]) -> Term:

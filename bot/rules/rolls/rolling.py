@@ -119,6 +119,8 @@ def roll_panel(move: Move, panel: Panel) -> None:
     who, approach = move.character(panel.character), panel.approach
     if len(checks.things_used(move, who, approach)) != len(approach.things):
         raise TooLate(0, "Something that you picked is gone or broken now.")
+    if panel.call is None and panel.terms.against and not move.target(panel.terms.against):
+        raise TooLate(0, "The target is gone, so nothing was rolled.")
     _keep(move, None)
     if panel.call is not None:
         return calls.answer(move, move.pending(Call, panel.call), who, approach)

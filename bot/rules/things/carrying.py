@@ -1,6 +1,5 @@
 """Putting things into and out of a holder's hands. No permissions here: the moves check those."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -9,8 +8,7 @@ from bot.rules.basics import limits
 from bot.rules.basics.refusal import NoRoom, Refusal
 from bot.rules.basics.text import listing, plural
 from bot.rules.core import Move, Ref, Viewpoint, names
-from bot.rules.model import GROUND, Character, Thing, replacing, without
-from bot.rules.model.parts import ThingPart
+from bot.rules.model import GROUND, Character, Thing, coins_in, replacing, without
 from bot.rules.things import nesting, purses
 
 Bundle = tuple[Thing, ...]
@@ -18,7 +16,7 @@ Bundle = tuple[Thing, ...]
 
 
 def carried(who: Character, ref: Ref) -> Thing:
-    return names.pick(who.things, ref, f"{who} carries nothing")
+    return names.pick(who.things, ref, f"{who} carries nothing", lambda one: one.inside is None)
 
 
 def several(things: Sequence[Thing], refs: Sequence[Ref], nothing: str) -> list[Thing]:
@@ -30,11 +28,6 @@ def several(things: Sequence[Thing], refs: Sequence[Ref], nothing: str) -> list[
             raise Refusal(f"{names.matching(found, ref)[0]} is named twice. Name each thing once.")
         found.append(names.pick(rest, ref, nothing, prefer=lambda thing: not thing.broken))
     return found
-
-
-def load_of(view: Viewpoint, who: Character) -> str:
-    load = view.rules.gear.load(view.anyone(who.id))
-    return f"\n-# Now {load}" if load else ""
 
 
 def alter(move: Move, holder: int, thing: Thing) -> None:
@@ -57,7 +50,7 @@ def receive(
         return
     things = move.things(who.id)
     limits.CARRIED.require(len(things) + len(bundle), "Drop something first.")
-    limits.DENOMINATIONS.require(len(purses.total((*things, *bundle))), "Spend one kind first.")
+    limits.DENOMINATIONS.require(len(coins_in((*things, *bundle))), "Spend one kind first.")
     if inside:
         nested = (*things, replace(bundle[0], inside=inside), *bundle[1:])
         limits.NESTING.require(nesting.height(nested), "Put it in a container further out.")
@@ -65,33 +58,31 @@ def receive(
     needed = slots_for(move, bundle[0])
     raise NoRoom(
         f"{who} has no room{where} for {bundle[0]}, which fills {plural(needed, 'slot')}. "
-        "Take less, make room with `/item drop` or `/item move`, or ask a GM for a container."
+        "Make room with `/item drop` or `/item move`, or ask a GM for a container."
     )
 
 
 def slots_for(view: Viewpoint, thing: Thing) -> int:
     """A sum of coins is one thing until it is stowed, however many slots it takes."""
     gear = view.rules.gear
-    return purses.slots_needed(purses.total([thing]), gear.COINS_PER_SLOT) or gear.size(thing)
+    return purses.slots_needed(coins_in([thing]), gear.COINS_PER_SLOT) or gear.size(thing)
 
 
 def try_receive(
     move: Move, who: Character, bundle: Bundle, inside: int | None = None, any_purse: bool = True
 ) -> bool:
-    """Stow a bundle if there is room. Loose coins top up their purse, or another if need be."""
+    """Stow a bundle if there is room. Loose coins go where they take up the fewest slots."""
     who, first = move.anyone(who.id), bundle[0]
     if first.coins:
         parts = [first.part, *move.rules.gear.PURSES] if any_purse else [first.part]
-        tries = (_with_coins(move, who, part, purses.total(bundle)) for part in parts)
-        things = next(filter(None, tries), None)
+        tries = (_with_coins(move, who, replace(first, part=part)) for part in dict.fromkeys(parts))
+        things = min(filter(None, tries), key=len, default=None)
     else:
         things = move.rules.gear.fit(who.sheet, who.things, bundle, inside)
     if things is None or len(things) > limits.CARRIED.most:
         return False
-    if any(thing.coins for thing in bundle):
-        if len(purses.total(things)) > limits.DENOMINATIONS.most:
-            return False
-        things = packed(move, things)
+    if any(thing.coins for thing in bundle) and len(coins_in(things)) > limits.DENOMINATIONS.most:
+        return False
     move.set_things(who.id, things)
     return True
 
@@ -113,8 +104,8 @@ def put_down(move: Move, bundle: Bundle) -> None:
 
 def heap(move: Move, coins: Thing) -> Bundle:
     """Coins as things that can lie on the ground, a slot's worth each."""
-    slots = purses.split(purses.total([coins]), move.rules.gear.COINS_PER_SLOT)
-    limits.GROUND.require(len(slots), "Put down fewer coins.")
+    limits.GROUND.require(slots_for(move, coins), "Put down fewer coins.")
+    slots = purses.split(coins_in([coins]), move.rules.gear.COINS_PER_SLOT)
     return tuple(purses.purse(slot, coins.part, move.new_id()) for slot in slots)
 
 
@@ -123,7 +114,7 @@ def destroy(move: Move, holder: int, thing: Thing, remains: Thing | None = None)
     contents = nesting.bundle(move.things(holder), thing)[1:]
     things = without(move.things(holder), *(inner.id for inner in contents))
     move.set_things(holder, replacing(things, remains) if remains else without(things, thing.id))
-    loose = nesting.outermost(contents)
+    loose = sorted(nesting.outermost(contents), key=stowing_order)
     fallen = [
         inner for inner in loose if not stow_or_drop(move, holder, nesting.bundle(contents, inner))
     ]
@@ -132,11 +123,13 @@ def destroy(move: Move, holder: int, thing: Thing, remains: Thing | None = None)
     return " What it held goes into free slots." if loose else ""
 
 
-def packed(view: Viewpoint, things: tuple[Thing, ...]) -> tuple[Thing, ...]:
-    for part in view.rules.gear.PURSES:
-        coins = purses.total(purses.slots_of(things, part))
-        things = purses.repack(things, part, coins, view.rules.gear.COINS_PER_SLOT)
-    return things
+def stowing_order(thing: Thing) -> tuple[bool, bool]:
+    """Containers go first, to make room for the rest; coins last, as they can top up a purse."""
+    return not thing.holds, bool(thing.coins)
+
+
+def repack(move: Move, holder: int) -> None:
+    move.set_things(holder, purses.packed(move.things(holder), move.rules.gear.COINS_PER_SLOT))
 
 
 def with_new_ids(move: Move, things: Sequence[Thing]) -> Bundle:
@@ -149,15 +142,14 @@ def with_new_ids(move: Move, things: Sequence[Thing]) -> Bundle:
     )
 
 
-def _with_coins(
-    move: Move, who: Character, part: ThingPart | None, more: Counter[str]
-) -> Bundle | None:
-    gear, things = move.rules.gear, who.things
-    held = purses.slots_of(things, part)
-    coins = purses.total(held) + more
-    for _ in range(purses.slots_needed(coins, gear.COINS_PER_SLOT) - len(held)):
-        roomier = gear.fit(who.sheet, things, (purses.purse(more, part, move.new_id()),), None)
+def _with_coins(move: Move, who: Character, coins: Thing) -> Bundle | None:
+    """A slot of coins that needs a slot of its own stays the same thing, with the same id."""
+    gear = move.rules.gear
+    things, rest = purses.topped_up(who.things, coins.part, coins_in([coins]), gear.COINS_PER_SLOT)
+    for number, slot in enumerate(purses.split(rest, gear.COINS_PER_SLOT)):
+        id = coins.id if coins.id and not number else move.new_id()
+        roomier = gear.fit(who.sheet, things, (purses.purse(slot, coins.part, id),), None)
         if roomier is None or len(roomier) > limits.CARRIED.most:
             return None
         things = roomier
-    return purses.repack(things, part, coins, gear.COINS_PER_SLOT)
+    return things

@@ -10,7 +10,7 @@ from bot.rules.basics.text import escape, listing, read_note
 from bot.rules.core import GMS, Given, Move, NextStep, Ref, Topic, Viewpoint, names, waiting
 from bot.rules.model import Approval, Character, Thing, Wish
 from bot.rules.things import carrying, inventory, nesting
-from bot.rules.things.carrying import carried, load_of
+from bot.rules.things.carrying import carried
 
 
 def add(move: Move, design: Given, inside: Ref | None = None, character: Ref | None = None) -> None:
@@ -85,6 +85,7 @@ def name_price(move: Move, card: int, price: str) -> None:
         who,
         card=card,
         ping=(who.player,),
+        small_print="Pay it with `/coins spend` or in the story, and the GM presses **Approve**.",
     )
 
 
@@ -136,11 +137,11 @@ def _grant(move: Move, approval: Approval) -> str:
     before = carried(who, wanted.id)
     if approval.wish is Wish.REPAIR:
         carrying.alter(move, who.id, replace(before, broken=False))
-        return f"{who}'s {before} is repaired.{load_of(move, who)}"
+        return f"{who}'s {before} is repaired."
     thing = replace(wanted, inside=before.inside, broken=before.broken, rigged=before.rigged)
     carrying.alter(move, who.id, thing)
     inventory.require_fitting(move, who)
-    return f"{who}'s {before} is now {summary(move, thing)}.{load_of(move, who)}"
+    return f"{who}'s {before} is now {summary(move, thing)}."
 
 
 def _grant_things(move: Move, who: Character, approval: Approval) -> str:
@@ -148,13 +149,11 @@ def _grant_things(move: Move, who: Character, approval: Approval) -> str:
     loose = sum(not thing.coins for thing in things)
     limits.CARRIED.require(len(who.things) + loose, "Drop something first.")
     containers = {thing.id for thing in who.things if thing.holds and not thing.broken}
-    # Containers go first, to make room for the rest; coins last, as they can take any purse.
-    outer = sorted(nesting.outermost(things), key=lambda one: (not one.holds, bool(one.coins)))
-    for thing in outer:
+    for thing in sorted(nesting.outermost(things), key=carrying.stowing_order):
         inside = thing.inside if thing.inside in containers else None
         carrying.receive(move, who, nesting.bundle(things, thing), inside, approval.any_purse)
     if things[1:]:
         gained = move.rules.gear.list_gains(things)
     else:
         gained = str(things[0]) if things[0].coins else summary(move, things[0])
-    return f"{who} gains {gained}.{load_of(move, who)}"
+    return f"{who} gains {gained}."

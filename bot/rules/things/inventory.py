@@ -5,20 +5,20 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.rules.basics import limits
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, TooLate
 from bot.rules.basics.text import listing, plural
 from bot.rules.core import Move, Ref, Topic, names
 from bot.rules.core.viewpoint import require_alive
 from bot.rules.model import GROUND, Character, Thing
 from bot.rules.things import carrying, nesting
-from bot.rules.things.carrying import carried, load_of
+from bot.rules.things.carrying import carried
 
 
 def drop(move: Move, item: Ref, character: Ref | None = None) -> None:
     who = parting(move, character)
     thing = carried(who, item)
     carrying.put_down(move, carrying.lift(move, who.id, thing))
-    move.say(Topic.ITEMS, f"{who} drops {thing} on the ground.{load_of(move, who)}", who)
+    move.say(Topic.ITEMS, f"{who} drops {thing} on the ground.", who)
 
 
 def discard(move: Move, item: Ref, character: Ref | None = None) -> None:
@@ -26,10 +26,10 @@ def discard(move: Move, item: Ref, character: Ref | None = None) -> None:
     who = parting(move, character)
     thing = carried(who, item)
     spill = carrying.destroy(move, who.id, thing)
-    move.set_things(who.id, carrying.packed(move, move.things(who.id)))
+    carrying.repack(move, who.id)
     move.say(
         Topic.LOST,
-        f"{who} uses up {thing}.{spill}{load_of(move, who)}",
+        f"{who} uses up {thing}.{spill}",
         who,
         card=thing.id if thing.rigged else None,
     )
@@ -39,25 +39,26 @@ def give(move: Move, item: Ref, to: Ref, character: Ref | None = None) -> None:
     giver = parting(move, character)
     thing, receiver = carried(giver, item), recipient(move, giver, to)
     carrying.receive(move, receiver, carrying.lift(move, giver.id, thing))
-    announce_gift(move, giver, receiver, str(thing))
+    move.say(Topic.ITEMS, f"{giver} gives {thing} to {receiver}.", giver, receiver)
 
 
 def take(move: Move, items: Sequence[Ref], character: Ref | None = None) -> None:
     who = move.character(character)
     refs = [ref for item in items for ref in _heaps_of(move, item) or [item]]
     things = carrying.several(move.game.ground, refs, "On the ground there is nothing")
-    # Containers go first: they bring their contents along, and make room for the rest.
-    for thing in sorted(nesting.outermost(things), key=lambda thing: not thing.holds):
-        if names.matching(move.game.ground, thing.id):
+    for thing in sorted(nesting.outermost(things), key=carrying.stowing_order):
+        if names.matching(move.game.ground, thing.id):  # or it came inside another
             carrying.receive(move, who, carrying.lift(move, GROUND, thing))
-    move.say(Topic.ITEMS, f"{who} takes {listing(things)}.{load_of(move, who)}", who)
+    move.say(Topic.ITEMS, f"{who} takes {listing(things)}.", who)
 
 
-def clear_ground(move: Move) -> None:
+def clear_ground(move: Move, listed: int = 0) -> None:
     move.require_gm("clear the ground")
     things = move.game.ground
     if not things:
         raise Refusal("The ground is already clear. `/item paste` can put loot on it.")
+    if listed != names.fingerprint(things):
+        raise TooLate(0, "What lies on the ground has changed, so nothing was cleared.")
     move.update(ground=())
     move.say(Topic.ITEMS, f"The GM clears {plural(len(things), 'thing')} from the ground.")
     for thing in things:
@@ -79,9 +80,12 @@ def stash(move: Move, item: Ref, inside: Ref | None, character: Ref | None = Non
     if any(part.id == target for part in nesting.bundle(who.things, thing)):
         raise Refusal(f"Nothing goes inside itself. Pick a container outside {thing}.")
     carrying.alter(move, who.id, replace(thing, inside=target))
+    if thing.coins:
+        move.require_settled(who)
+        carrying.repack(move, who.id)
     require_fitting(move, who)
     deed = f"puts {thing} in {container}" if container else f"unpacks {thing}"
-    move.say(Topic.ITEMS, f"{who} {deed}.{load_of(move, who)}", who)
+    move.say(Topic.ITEMS, f"{who} {deed}.", who)
 
 
 def container_of(who: Character, ref: Ref) -> Thing:
@@ -114,12 +118,6 @@ def recipient(move: Move, giver: Character, to: Ref) -> Character:
     if receiver.id == giver.id:
         raise Refusal(f"{giver} has it already. Name another character in `to`.")
     return receiver
-
-
-def announce_gift(move: Move, giver: Character, receiver: Character, gift: str) -> None:
-    # One event for each, so that either character's log shows it.
-    move.say(Topic.ITEMS, f"{giver} gives {gift} to {receiver}.", giver, receiver)
-    move.say(Topic.ITEMS, f"{receiver} now has {gift}.{load_of(move, receiver)}", receiver)
 
 
 def _heaps_of(move: Move, item: Ref) -> list[Ref]:

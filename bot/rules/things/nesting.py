@@ -1,7 +1,7 @@
 """Things are stored flat, each naming its container. These functions read the tree."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -36,3 +36,9 @@ def outermost(things: Sequence[Thing]) -> list[Thing]:
 def height(things: Sequence[Thing]) -> int:
     """How many containers deep these things go."""
     return max((depth + bool(thing.holds) for depth, thing in walk(things)), default=0)
+
+
+def whereabouts(things: Sequence[Thing]) -> Callable[[Thing], str]:
+    """Says which of these things another is in, as plain text."""
+    containers = {thing.id: thing.name for thing in things if thing.holds}
+    return lambda thing: f"in {containers[thing.inside]}" if thing.inside in containers else ""

@@ -1,17 +1,18 @@
-"""Coins. A slot of them is one thing, and they always fill as few slots as they can.
+"""Coins. A slot of them is one thing, and in each place they fill as few slots as they can.
 
-Slots whose parts are equal make up one purse. Coins never pass between purses by themselves.
+Slots whose parts are equal make up one purse. Coins never pass between purses or containers
+by themselves.
 """
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from bot.rules.basics import limits
 from bot.rules.basics.text import read_name, shorten
 from bot.rules.core.names import fold, unhinted
-from bot.rules.model import Thing
+from bot.rules.model import Thing, coins_in, replacing
 from bot.rules.model.parts import ThingPart
 
 USUAL_DENOMINATION = "gold"
@@ -30,14 +31,6 @@ def read_denomination(typed: str) -> str:
     return DENOMINATIONS.get(name, name)
 
 
-def total(things: Iterable[Thing]) -> Counter[str]:
-    coins: Counter[str] = Counter()
-    for thing in things:
-        if thing.coins:
-            coins.update(dict(thing.coins))
-    return coins
-
-
 def slots_of(things: Iterable[Thing], *parts: ThingPart | None) -> list[Thing]:
     return [thing for thing in things if thing.coins and thing.part in parts]
 
@@ -54,31 +47,58 @@ def slots_needed(coins: Counter[str], per_slot: int) -> int:
     return -(-coins.total() // per_slot)
 
 
-def split(coins: Counter[str], per_slot: int) -> list[dict[str, int]]:
-    slots: list[dict[str, int]] = []
-    room = 0
-    for name, count in sorted(coins.items()):
-        while count > 0:
-            if not room:
-                slots.append({})
-                room = per_slot
-            slots[-1][name] = taken = min(count, room)
-            count, room = count - taken, room - taken
-    return slots
+def split(coins: Counter[str], per_slot: int) -> Iterator[Counter[str]]:
+    while coins:
+        yield (slot := _first(coins, per_slot))
+        coins = coins - slot
 
 
-def repack(
-    things: Iterable[Thing], part: ThingPart | None, coins: Counter[str], per_slot: int
-) -> tuple[Thing, ...]:
-    """Spread `coins` over the purse's slots, which keep their places. Emptied ones go."""
-    slots = iter(split(coins, per_slot))
-    packed = []
+def packed(things: Sequence[Thing], per_slot: int) -> tuple[Thing, ...]:
+    """Each purse's coins in each place, in its first slots. Emptied ones go."""
+    places: defaultdict[object, list[Thing]] = defaultdict(list)
     for thing in things:
-        if not thing.coins or thing.part != part:
-            packed.append(thing)
-        elif contents := next(slots, None):
-            packed.append(_holding(thing, contents))
-    return tuple(packed)
+        if thing.coins:
+            places[thing.part, thing.inside].append(thing)
+    contents = {place: split(coins_in(slots), per_slot) for place, slots in places.items()}
+    kept = []
+    for thing in things:
+        if not thing.coins:
+            kept.append(thing)
+        elif coins := next(contents[thing.part, thing.inside], None):
+            kept.append(_holding(thing, coins))
+    return tuple(kept)
+
+
+def topped_up(
+    things: tuple[Thing, ...], part: ThingPart | None, more: Counter[str], per_slot: int
+) -> tuple[tuple[Thing, ...], Counter[str]]:
+    """With as many more coins as the purse's slots have room for, and those left over."""
+    for slot in slots_of(things, part):
+        held = coins_in([slot])
+        if added := _first(more, per_slot - held.total()):
+            things, more = replacing(things, _holding(slot, held + added)), more - added
+    return things, more
+
+
+def less(things: Sequence[Thing], slots: Sequence[Thing], name: str, count: int) -> list[Thing]:
+    """With so many coins taken out of these slots, in order."""
+    left = {}
+    for slot in slots:
+        held = coins_in([slot])
+        paid = min(count, held[name])
+        left[slot.id], count = held - Counter({name: paid}), count - paid
+    return [
+        _holding(one, left[one.id]) if one.id in left else one
+        for one in things
+        if left.get(one.id, True)
+    ]
+
+
+def _first(coins: Counter[str], count: int) -> Counter[str]:
+    taken: Counter[str] = Counter()
+    for name, held in sorted(coins.items()):
+        taken[name] = min(held, count - taken.total())
+    return +taken
 
 
 def _holding(thing: Thing, coins: Mapping[str, int]) -> Thing:

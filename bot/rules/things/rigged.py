@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.rules.basics import limits
-from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.text import because, listing, plural, read_note
+from bot.rules.basics.refusal import TooLate
+from bot.rules.basics.text import because, listing, read_note
 from bot.rules.core import EVERYONE, GMS, Move, NextStep, Ref, Topic, Viewpoint, names, waiting
-from bot.rules.model import GROUND, Character, Rigged, Roll, Spared, Thing
+from bot.rules.model import GROUND, Character, Roll, Spared, Thing
 from bot.rules.things import carrying
 
 
@@ -30,7 +30,9 @@ def wear(move: Move, who: Character, roll: Roll, critical: bool) -> None:
                 )
                 fall_apart(move, holder, thing, why)
             else:
-                _set_uses(move, holder, thing, replace(thing.rigged, left=left, used=True))
+                carrying.alter(
+                    move, holder, replace(thing, rigged=replace(thing.rigged, left=left, used=True))
+                )
 
 
 def fall_apart(move: Move, holder: int, thing: Thing, why: str, ping: tuple[int, ...] = ()) -> None:
@@ -52,12 +54,12 @@ def end_encounter(move: Move) -> None:
         move.say(None, text, next_step=NextStep.KEEP)
 
 
-def keep(move: Move, ids: Sequence[int] | None = None) -> None:
-    """Bring back kitbashes that fell apart unused: these, or all of them."""
+def keep(move: Move, ids: Sequence[int]) -> None:
+    """Bring back kitbashes that fell apart unused."""
     move.require_gm("keep a kitbash")
-    kept = [one for one in move.game.spared if ids is None or one.thing.id in ids]
-    if not kept:
-        raise Refusal("There is nothing left to keep. `/kitbash list` shows what is ready.")
+    kept = [one for one in move.game.spared if one.thing.id in ids]
+    if not kept or len(kept) != len(ids):
+        raise TooLate(0, "That is no longer there to keep. `/kitbash list` shows what is ready.")
     move.update(spared=tuple(one for one in move.game.spared if one not in kept))
     for spared in kept:
         carrying.stow_or_drop(move, spared.holder, (spared.thing,))
@@ -65,12 +67,18 @@ def keep(move: Move, ids: Sequence[int] | None = None) -> None:
         move.say(Topic.KITBASH, text, *_holders(move, spared.holder))
 
 
+def keep_all(move: Move, listed: int | None = None) -> None:
+    spared = [one.thing for one in move.game.spared]
+    keep(move, [one.id for one in spared] if listed in (None, names.fingerprint(spared)) else [])
+
+
 def edit_uses(move: Move, ref: Ref, left: int) -> None:
     move.require_gm("change a kitbash's uses")
     holder, thing = find(move, ref)
     assert thing.rigged
     uses = max(thing.rigged.uses, limits.USES.require(left))
-    _set_uses(move, holder, thing, replace(thing.rigged, uses=uses, left=left))
+    carrying.alter(move, holder, replace(thing, rigged=replace(thing.rigged, uses=uses, left=left)))
+    move.say(Topic.KITBASH, f"The GM sets the uses of {thing}.", *_holders(move, holder))
 
 
 def smash(move: Move, ref: Ref, reason: str | None = None) -> None:
@@ -80,14 +88,12 @@ def smash(move: Move, ref: Ref, reason: str | None = None) -> None:
 
 def find(view: Viewpoint, ref: Ref) -> tuple[int, Thing]:
     holders = {thing: holder for holder, thing in waiting.kitbashes(view.game)}
-    thing = names.pick(list(holders), ref, "There is no finished kitbash")
+
+    def whose(thing: Thing) -> str:
+        return next((f"{who}'s" for who in _holders(view, holders[thing])), "on the ground")
+
+    thing = names.pick(list(holders), ref, "There is no finished kitbash", whose=whose)
     return holders[thing], thing
-
-
-def _set_uses(move: Move, holder: int, thing: Thing, rigged: Rigged) -> None:
-    carrying.alter(move, holder, replace(thing, rigged=rigged))
-    text = f"{thing} has {plural(rigged.left, 'use')} left."
-    move.say(Topic.KITBASH, text, *_holders(move, holder), card=thing.id)
 
 
 def _holders(view: Viewpoint, holder: int) -> list[Character]:

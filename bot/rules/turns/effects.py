@@ -5,15 +5,27 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.rules.basics import limits
-from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.text import bold, listing, plural, read_name
+from bot.rules.basics.text import bold, escape, listing, plural, read_name
 from bot.rules.core import Move, Ref, Viewpoint, names
-from bot.rules.model import Character, Effect, Foe, without
+from bot.rules.core.viewpoint import whose
+from bot.rules.model import Character, Effect, Foe, Named, without
 from bot.rules.turns import order
 
 
 def borne_by(view: Viewpoint, bearer: int) -> list[Effect]:
     return [effect for effect in view.encounter.effects if effect.bearer == bearer]
+
+
+def possible_bearers(view: Viewpoint) -> list[Named]:
+    groups = [order.name_of(members) for members in order.occupants(view).values() if members[1:]]
+    return [*view.targets, *groups]
+
+
+def described(view: Viewpoint, bearer: int) -> list[str]:
+    return [
+        escape(effect.name) + (f" ({plural(effect.turns, 'turn')})" if effect.turns else "")
+        for effect in borne_by(view, bearer)
+    ]
 
 
 def add(move: Move, who: Ref | None, typed: str, turns: int | None = None) -> None:
@@ -63,9 +75,9 @@ def clear(move: Move, bearer: int) -> None:
 
 
 def _bearers(view: Viewpoint, who: Ref | None) -> list[Character | Foe]:
-    if view.encounter.turns is None:
-        raise Refusal("Effects are counted in turns. A GM starts them with `/initiative start`.")
-    _, members = order.find(view, view.character(None).id if who is None else who)
+    ref = view.character(None).id if who is None else who
+    named = names.pick(possible_bearers(view), ref, "There is nobody", whose=whose)
+    members = [named] if isinstance(named, Character | Foe) else order.occupants(view)[named.id]
     for member in members:
         if isinstance(member, Character):
             view.require_control(member)

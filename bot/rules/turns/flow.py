@@ -146,9 +146,10 @@ def _own_turn(view: Viewpoint, stamp: int | None) -> tuple[Turns, Seat]:
     who = None if seat.npc else view.anyone(seat.id)
     whose = f"{who}'s turn ({mention(who.player)})" if who else "the GM's turn"
     if stamp not in (None, turns.stamp):
-        raise Refusal(f"That turn is over. It is now {whose}, in Round {turns.round}.")
+        over = f"That turn is over. It is now {whose}, in Round {turns.round}."
+        raise TooLate(turns.id, over, explained=True)
     if not (view.controls(who) if who else view.is_gm):
-        raise Refusal(f"It is {whose}. Only that player or a GM can pass it on.")
+        raise Refusal(f"It is {whose}. Only {'that player or ' if who else ''}a GM can pass it on.")
     return turns, seat
 
 

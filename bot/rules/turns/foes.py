@@ -8,6 +8,7 @@ from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import read_name, read_note
 from bot.rules.core import EVERYONE, GMS, Given, Move, Ref, Topic, Viewpoint, names
+from bot.rules.core.viewpoint import whose
 from bot.rules.model import Character, Foe, Named, replacing, without
 from bot.rules.turns import effects, flow, order, seating
 
@@ -88,7 +89,7 @@ def hit(move: Move, target: Ref, given: Given, reason: str | None = None) -> Non
 
 
 def find_target(view: Viewpoint, ref: Ref) -> Character | Foe:
-    return names.pick(view.targets, ref, _NOBODY)
+    return names.pick(view.targets, ref, _NOBODY, whose=whose)
 
 
 def everyone(view: Viewpoint) -> list[Named]:
@@ -122,6 +123,12 @@ def put(move: Move, foe: Foe) -> None:
 def tell_of(move: Move, foe: Foe, text: str) -> None:
     card = foe.id if foe.has_card else None
     move.say(Topic.HARM, text, audience=GMS if foe.hidden else EVERYONE, card=card)
+
+
+def defeat(move: Move, foe: Foe, text: str) -> None:
+    tell_of(move, foe, text)
+    move.update_encounter(defeated=(*move.encounter.defeated, foe.id))
+    dismiss(move, foe)
 
 
 def dismiss(move: Move, *foes: Foe) -> None:

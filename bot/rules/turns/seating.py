@@ -17,6 +17,11 @@ def join(move: Move, character: Ref | None = None) -> None:
     admit(move, who)
 
 
+def join_these(move: Move, tracker: int | None = None) -> None:
+    flow.require_turns(move, tracker)
+    join(move)
+
+
 def admit(move: Move, who: Character) -> None:
     """Seat a character, if turns are running and have room."""
     if move.encounter.turns and flow.headcount(move) < limits.COMBATANTS.most:

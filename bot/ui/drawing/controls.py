@@ -33,7 +33,7 @@ class Control(Generic[P]):
     rule: Callable[..., object] | None = None
     screen: Callable[..., Message | Form] | None = None
     amends: bool = False
-    """What the move says goes on the end of the pressed message."""
+    """Its first argument is a roll, whose message it is on and brings up to date."""
     rewinds: bool = False
     """The rule needs `Move.earlier`."""
     reads_menus: bool = False

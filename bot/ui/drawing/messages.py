@@ -1,10 +1,12 @@
 """Messages and forms as plain values, so that they are cheap to make and to compare."""
 
+import re
 from collections.abc import Callable, Sequence
 from enum import IntEnum
 from typing import Final
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.rules.basics.text import shorten
 
@@ -67,6 +69,11 @@ class Attachment(Struct, frozen=True):
     name: str
     content: bytes
 
+    @classmethod
+    def named(cls, title: str, ending: str, content: bytes) -> "Attachment":
+        words = re.findall(r"[a-z0-9]+", title.lower()) or ["kitbash"]
+        return cls("-".join(words) + ending, content)
+
 
 class Message(Struct, frozen=True):
     """With an accent it is a card. Without, it is a plain message, which a phone can preview."""
@@ -81,6 +88,10 @@ class Message(Struct, frozen=True):
     file: Attachment | None = None
     typed: Sequence[tuple[str, str]] = ()
     """What was typed into a refused form, by key, so that the form can open with it again."""
+
+    def warning(self, sentence: str) -> "Message":
+        """The same, below the reason why it is shown again."""
+        return replace(self, parts=[f"⚠️ {sentence}", *self.parts])
 
     @property
     def bindings(self) -> list[Binding]:

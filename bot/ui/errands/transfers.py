@@ -1,7 +1,5 @@
 """A campaign or a character as a file."""
 
-import re
-
 from bot.rules.basics.text import bold
 from bot.rules.campaign import imports
 from bot.rules.core.names import Ref
@@ -10,13 +8,9 @@ from bot.store import files
 from bot.ui.drawing.messages import Attachment, Message
 
 
-def file_name(name: str, ending: str) -> str:
-    return "-".join(re.findall(r"[a-z0-9]+", name.lower()) or ["kitbash"]) + ending
-
-
 def campaign_export(view: Viewpoint) -> Message:
     view.require_gm("export the campaign")
-    file = Attachment(file_name(view.setup.name, ".json"), files.write_campaign(view.campaign))
+    file = Attachment.named(view.setup.name, ".json", files.write_campaign(view.campaign))
     text = (
         f"Here is {bold(view.setup.name)}, hidden NPCs and all. `/campaign import` opens it in any "
         "channel. The log stays here; `/story recap` gives a session's."
@@ -31,6 +25,4 @@ def character_export(view: Viewpoint, character: Ref | None) -> Message:
         f"Here is {bold(portrait.name)}, without kitbashes or Story Points. "
         f"`/character import` opens it in any campaign of {view.rules.title}."
     )
-    return Message(
-        [text], private=True, file=Attachment(file_name(portrait.name, ".json"), content)
-    )
+    return Message([text], private=True, file=Attachment.named(portrait.name, ".json", content))

@@ -1,7 +1,8 @@
 """Autocomplete: where suggestions come from, and which of them fit what is typed so far."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 from discord import app_commands
 
@@ -24,7 +25,17 @@ N = TypeVar("N", bound=Named)
 Filled = app_commands.Namespace
 Choices = list[app_commands.Choice[Any]]
 Suggestions = Mapping[str, str]
-"""The text to send for each suggestion, and a hint to show beside it."""
+"""Words to suggest, each with a hint to show beside it."""
+
+
+class Subject(NamedTuple):
+    """A suggestion that is sent with its id, so that it can mean nothing else."""
+
+    value: str
+    hint: Callable[[], str]
+
+
+Subjects = Mapping[str, Subject]
 
 
 class _Text(app_commands.Transformer[Any]):
@@ -45,7 +56,7 @@ class Words(_Text):
 class Names(_Text):
     """Suggests from the campaign as the asker sees it. The rule resolves what is finally sent."""
 
-    def __init__(self, suggest: Callable[[Viewpoint, Filled], Suggestions]) -> None:
+    def __init__(self, suggest: Callable[[Viewpoint, Filled], Suggestions | Subjects]) -> None:
         self._suggest = suggest
 
     async def autocomplete(self, interaction: Interaction, typed: Any) -> Choices:
@@ -79,19 +90,28 @@ class Campaigns(_Text):
         ][:MENU_OPTIONS]
 
 
-def choices(suggestions: Suggestions, typed: str, renderer: Renderer) -> Choices:
+def choices(suggestions: Suggestions | Subjects, typed: str, renderer: Renderer) -> Choices:
     wanted = names.fold(typed)
-    places = {value: renderer.worded(value).casefold().find(wanted) for value in suggestions}
-    found = sorted((value for value in places if places[value] >= 0), key=lambda v: places[v] > 0)
-    labels = {
-        v: names.HINT_MARK.join(filter(None, (v, suggestions[v]))) for v in found[:MENU_OPTIONS]
+    places = {label: renderer.worded(label).casefold().find(wanted) for label in suggestions}
+    found = sorted((label for label in places if places[label] >= 0), key=lambda v: places[v] > 0)
+    offered = []
+    for label in found[:MENU_OPTIONS]:
+        one = suggestions[label]
+        value, hint = (marks.shown(label), one) if isinstance(one, str) else (one.value, one.hint())
+        name = renderer.worded(names.HINT_MARK.join(filter(None, (label, hint))))
+        offered.append(app_commands.Choice(name=shorten(name, 100), value=value))
+    return [choice for choice in offered if len(choice.value) <= 100]
+
+
+def named(
+    records: Iterable[N],
+    hint: Callable[[N], str] = lambda _: "",
+    whose: Callable[[N], str] = lambda _: "",
+) -> Subjects:
+    def hinted(record: N) -> str:
+        return ", ".join(filter(None, (whose(record), hint(record))))
+
+    return {
+        handle: Subject(names.exactly(record), partial(hinted, record))
+        for handle, record in names.handles(records, whose).items()
     }
-    return [
-        app_commands.Choice(name=shorten(renderer.worded(label), 100), value=marks.shown(value))
-        for value, label in labels.items()
-        if len(value) <= 100
-    ]
-
-
-def named(records: Iterable[N], hint: Callable[[N], str] = lambda _: "") -> Suggestions:
-    return {handle: hint(record) for handle, record in names.handles(records).items()}

@@ -1,5 +1,6 @@
 """Command options that name something. Each is a type whose autocomplete comes with it."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Annotated
 
@@ -14,47 +15,77 @@ from bot.rules.games.open_adventure.parts import Aspect
 from bot.rules.games.shit_and_kit import slots
 from bot.rules.games.shit_and_kit.parts import Kind
 from bot.rules.kitbash import builds, timing
-from bot.rules.model import Character, Thing
+from bot.rules.model import Character, Named, Thing, coins_in
 from bot.rules.rolls import checks
-from bot.rules.things import purses
+from bot.rules.things import nesting, purses
 from bot.rules.turns import effects, flow, foes, order
+from bot.ui.options.people import People
 from bot.ui.options.suggestions import (
     Campaigns,
     Filled,
     HelpTopics,
     Names,
+    Subjects,
     Suggestions,
     Words,
     named,
 )
+from bot.ui.screens import pickers
 
 
-def _things(view: Viewpoint, things: Sequence[Thing]) -> Suggestions:
-    return named(things, lambda thing: ", ".join(view.rules.gear.traits(thing)))
+def _things(view: Viewpoint, things: Sequence[Thing], among: Sequence[Thing] = ()) -> Subjects:
+    traits = view.rules.gear.traits
+    return named(
+        things, lambda thing: ", ".join(traits(thing)), nesting.whereabouts(among or things)
+    )
 
 
 def _carried(wanted: Callable[[Thing], object]) -> Names:
-    def suggest(view: Viewpoint, filled: Filled) -> Suggestions:
-        return _things(
-            view, [one for one in view.character(filled.character).things if wanted(one)]
-        )
+    def suggest(view: Viewpoint, filled: Filled) -> Subjects:
+        things = view.character(filled.character).things
+        return _things(view, [one for one in things if wanted(one)], things)
 
     return Names(suggest)
+
+
+def _people(view: Viewpoint, found: Sequence[Named]) -> Subjects:
+    """No username is known, so namesakes are told apart by whose they are and what they carry."""
+    bearers = Counter(one.name.casefold() for one in found)
+
+    def hint(who: Named) -> str:
+        is_namesake = bearers[who.name.casefold()] > 1
+        if not isinstance(who, Character):
+            return "the GM's" if is_namesake else ""
+        hints = [] if who.alive else [who.status.value]
+        if is_namesake:
+            hints.append("yours" if who.player == view.actor.id else "another player's")
+            hints.append(f"with {', '.join(one.name for one in who.things[:3]) or 'nothing'}")
+        return ", ".join(hints)
+
+    return named(found, hint)
 
 
 def _characters(wanted: Callable[[Viewpoint, Character], bool]) -> Names:
-    def suggest(view: Viewpoint, filled: Filled) -> Suggestions:
-        found = [who for who in view.game.characters if wanted(view, who)]
-        return named(found, lambda who: "" if who.alive else who.status.value)
-
-    return Names(suggest)
+    return Names(
+        lambda view, _: _people(view, [who for who in view.game.characters if wanted(view, who)])
+    )
 
 
-def _for_gm(suggest: Callable[[Viewpoint, Filled], Suggestions]) -> Names:
+def _builds(view: Viewpoint, filled: Filled) -> Subjects:
+    own = [one for one in builds.under_way(view) if view.controls(view.anyone(one.character))]
+    return named(own, whose=lambda build: pickers.whose(view, build.character))
+
+
+def _kitbashes(view: Viewpoint, filled: Filled) -> Subjects:
+    holders = {thing: holder for holder, thing in waiting.kitbashes(view.game)}
+    return named(holders, pickers.uses_left, lambda thing: pickers.whose(view, holders[thing]))
+
+
+def _for_gm(suggest: Callable[[Viewpoint, Filled], Suggestions | Subjects]) -> Names:
     return Names(lambda view, filled: suggest(view, filled) if view.is_gm else {})
 
 
-def _usable(view: Viewpoint, filled: Filled) -> Suggestions:
+def _usable(view: Viewpoint, filled: Filled) -> Subjects:
     things = checks.within_reach(view, view.character(filled.character))
     return _things(view, [thing for thing in things if not thing.broken])
 
@@ -67,7 +98,7 @@ def _materials(view: Viewpoint, filled: Filled) -> Suggestions:
 
 
 def _denominations(view: Viewpoint, filled: Filled) -> Suggestions:
-    held = purses.total(view.character(filled.character).things)
+    held = coins_in(view.character(filled.character).things)
     usual = dict.fromkeys(purses.DENOMINATIONS.values(), "")
     return {name: f"{count:,} carried" for name, count in held.items()} | {
         name: "" for name in usual if name not in held
@@ -114,15 +145,17 @@ Usable = Annotated[str, Names(_usable)]
 Materials = Annotated[str, Names(_materials)]
 OnGround = Annotated[str, Names(lambda view, _: _things(view, view.game.ground))]
 
-Build = Annotated[str, Names(lambda view, _: named(builds.under_way(view)))]
-Kitbash = Annotated[str, _for_gm(lambda view, _: named(t for _, t in waiting.kitbashes(view.game)))]
+Build = Annotated[str, Names(_builds)]
+Kitbash = Annotated[str, _for_gm(_kitbashes)]
 Ban = Annotated[str, _for_gm(lambda view, _: dict.fromkeys(view.game.bans, ""))]
 
-Combatant = Annotated[str, Names(lambda view, _: named(order.nameable(view)))]
-Removable = Annotated[str, Names(lambda view, _: named(foes.everyone(view)))]
-Targetable = Annotated[str, Names(lambda view, _: named(view.targets))]
+Combatant = Annotated[str, Names(lambda view, _: _people(view, order.nameable(view)))]
+Removable = Annotated[str, Names(lambda view, _: _people(view, foes.everyone(view)))]
+Targetable = Annotated[str, Names(lambda view, _: _people(view, view.targets))]
 Challenge = Annotated[str, _for_gm(lambda view, _: named(foes.foes_and_groups(view)))]
 Hidden = Annotated[str, _for_gm(lambda view, _: named(foes.hidden(view)))]
+Bearer = Annotated[str, Names(lambda view, _: _people(view, effects.possible_bearers(view)))]
+Person = Annotated[int, People()]
 EffectName = Annotated[str, Names(_effects)]
 
 for_a_character = app_commands.describe(

@@ -4,14 +4,12 @@ import logging
 from collections.abc import Sequence
 from contextlib import suppress
 
-from msgspec.structs import replace
-
 from bot.rules.core.viewpoint import NOBODY
 from bot.rules.engine import Result, view_of
 from bot.ui.delivery import failures
 from bot.ui.delivery.card_sync import CardSync
-from bot.ui.drawing.messages import PLAIN_BUDGET, Message
-from bot.ui.path import replies
+from bot.ui.drawing.messages import Message
+from bot.ui.path import replies, retelling
 from bot.ui.path.base_bot import BaseBot
 from bot.ui.path.exchange import DONE, Drawing, Exchange
 
@@ -22,24 +20,22 @@ async def announce(
     exchange: Exchange,
     cards: CardSync,
     result: Result,
-    amends: bool = False,
+    amends: int = 0,
     then: Drawing | None = None,
 ) -> None:
-    """If the move `amends`, what it says goes on the end of the pressed message."""
+    """`amends` is a roll whose message was pressed, and `then` a private panel to end on."""
     exchange.campaign, exchange.saved = result.campaign, result.changed
     exchange.outside &= exchange.actor.channel not in result.campaign.setup.channels
     view = view_of(result.campaign, exchange.actor)
+    if amends and not exchange.from_private and await _retell(exchange, result, amends):
+        return await send_all(exchange, cards, replies.compose(view, result, retold=True))
     messages = replies.compose(view, result, exchange.pressed_card)
-    if amends and exchange.source and messages[0].private == exchange.from_private:
-        amended = replace(messages[0], parts=[exchange.source.content, *messages[0].parts])
-        length = sum(len(part) + 1 for part in amended.parts if isinstance(part, str))
-        if length <= PLAIN_BUDGET and await _redraw(exchange, amended):
-            return await send_all(exchange, cards, messages[1:])
     if then:
         messages.insert(0, then(view))
     elif exchange.from_private and not (messages and messages[0].private):
         messages.insert(0, DONE)
-    return await send_all(exchange, cards, messages or [DONE], over_pressed=True)
+    await send_all(exchange, cards, messages or [DONE], over_pressed=True)
+    return await retelling.after_undo(exchange.bot, result) if result.undoes else None
 
 
 async def announce_unasked(bot: BaseBot, result: Result) -> None:
@@ -79,6 +75,15 @@ async def _replaces_pressed(exchange: Exchange, cards: CardSync, message: Messag
         return True
     is_over_a_panel = message.private and exchange.from_private
     return is_over_a_panel and (await _redraw(exchange, message) or message is DONE)
+
+
+async def _retell(exchange: Exchange, result: Result, roll: int) -> bool:
+    bot, place = exchange.bot, exchange.pressed_place
+    story = await retelling.story_of(bot, result.campaign, roll)
+    if not story or not place or not await _redraw(exchange, story):
+        return False
+    await bot.store.cards.record(result.campaign.id, roll, place, live=False)  # for an undo
+    return True
 
 
 def _spoken(messages: Sequence[Message]) -> list[Message]:

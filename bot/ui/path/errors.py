@@ -5,7 +5,6 @@ import secrets
 from contextlib import suppress
 
 import discord
-from msgspec.structs import replace
 
 from bot.rules.basics.refusal import Refusal, TooLate
 from bot.rules.basics.text import mention
@@ -31,7 +30,7 @@ async def report(exchange: Exchange, error: Exception) -> None:
             again = Button("Edit and try again", exchange.address.binding, Style.MAIN)
             await exchange.send(Message([text, [again]], private=True, typed=typed))
         elif isinstance(error, TooLate) and (fresh := await _fresh(exchange)):
-            await exchange.show(replace(fresh, parts=[f"⚠️ {error.sentence}", *fresh.parts]))
+            await exchange.show(fresh.warning(error.sentence))
         else:
             await exchange.send(private(text))
     except failures.UNREACHABLE as undelivered:
@@ -62,7 +61,8 @@ async def _refusal(exchange: Exchange, refusal: Refusal) -> str:
     if isinstance(refusal, TooLate) and refusal.card and campaign:
         with suppress(Exception):  # the refusal is true without the detail
             view = view_of(campaign, exchange.actor)
-            if words := await bot.store.history.last_words(view, refusal.card):
+            words = await bot.store.history.last_words(view, refusal.card)
+            if words and not refusal.explained:
                 said = [f"{refusal.sentence} Here is what happened:", *words]
             place = (await bot.cards.of(campaign.id)).place_of(refusal.card)
             if place and refusal.card in waiting.cards(campaign.game):

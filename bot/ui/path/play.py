@@ -64,7 +64,7 @@ async def make(
     exchange: Exchange,
     rule: Callable[[Move], object],
     *,
-    amends: bool = False,
+    amends: int = 0,
     rewinds: bool = False,
     then: Drawing | None = None,
 ) -> None:

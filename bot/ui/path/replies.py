@@ -1,83 +1,122 @@
-"""From a move's events to the messages that answer it. No move needs code of its own here."""
+"""From a move's events and receipts to the messages that answer it. No move has code here."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from bot.rules.basics.text import above, shorten
-from bot.rules.core import waiting
-from bot.rules.core.events import EVERYONE, Event, NextStep
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import EVERYONE, Event, NextStep, Viewpoint, waiting
 from bot.rules.engine import Result
-from bot.ui.drawing.messages import PLAIN_BUDGET, Block, Message, fit
-from bot.ui.screens import cards, next_steps, pings
+from bot.ui.drawing.messages import PLAIN_BUDGET, Block, Message, fit, lines
+from bot.ui.screens import accounts, cards, history, next_steps, pings
+
+_RECEIPTS_BUDGET = 700
+_LAST_WORD_BUDGET = 900
 
 
-def compose(view: Viewpoint, result: Result, pressed: int = 0) -> list[Message]:
-    """The pressed card, then what is private, then new cards and what is said, as they arose."""
+def compose(
+    view: Viewpoint, result: Result, pressed: int = 0, retold: bool = False
+) -> list[Message]:
+    """The pressed card, then what is private, then new cards and what is said, as they arose.
+
+    If the move is `retold` on the pressed message, only what calls on somebody is said again.
+    """
     events = [event for event in result.events if view.may_hear(event.audience)]
     live = waiting.cards(view.game) if pressed or any(event.card for event in events) else {}
-    opened: dict[int, Message] = {}
-    spoken: dict[tuple[bool, bool], list[Event]] = {}
-    arisen: list[Message | list[Event]] = []
-    other_buttons = any(event.next_step not in (None, NextStep.TURN) for event in events)
-
+    public, private = _Speech(view.public(), view), _Speech(view, view, private=True)
+    # The next player's buttons don't share a message with somebody else's.
+    crowded = any(event.next_step not in (None, NextStep.TURN) for event in events)
+    turn = _Speech(view.public(), view) if crowded else public
+    for receipt in result.receipts:
+        speech = public if receipt.audience == EVERYONE else private
+        if receipt.change and view.may_hear(receipt.audience) and not (retold and speech is public):
+            speech.receipts.append((receipt.subject, receipt.change))
+    arisen: dict[int | _Speech, Message | _Speech] = {}
     for event in events:
-        card, pinged = event.card, pings.of(view, event)
+        card, called = event.card, pings.of(view, event)
         if card in live and card >= result.before.next_id:
-            if card not in opened:
-                drawn = cards.draw(view, live[card])
-                opened[card] = replace(drawn, pings=pinged.pings, role_pings=pinged.role_pings)
-                arisen.append(opened[card])
-        elif card is None or (event.topic and (card != pressed or pinged.parts)):
-            # The next player's buttons don't share a message with somebody else's.
-            kind = (event.audience != EVERYONE, other_buttons and event.next_step is NextStep.TURN)
-            if kind not in spoken:
-                arisen.append(spoken.setdefault(kind, []))
-            spoken[kind].append(_pointer(event, card in live) if card == pressed else event)
-
-    messages = [one if isinstance(one, Message) else _speak(view, one) for one in arisen]
+            drawn = cards.draw(view, live[card])
+            arisen.setdefault(
+                card, replace(drawn, pings=called.pings, role_pings=called.role_pings)
+            )
+            continue
+        if event.audience != EVERYONE:
+            speech = private
+        elif retold and not called.parts and event.next_step in (None, NextStep.SECOND_THOUGHTS):
+            continue
+        elif card and card == pressed:
+            # The card shows it. But an edit notifies nobody, and a live card keeps no record.
+            if not event.topic or not (called.parts or (public.receipts and card in live)):
+                continue
+            speech = public
+            if called.parts and card in live and not event.small_print:
+                event = replace(event, small_print="Your next step is on the card.")
+        elif card and not event.topic:
+            continue
+        else:
+            speech = turn if event.next_step is NextStep.TURN else public
+        speech.events.append(event)
+        arisen[speech] = speech
+    public.note = history.sealed_note(view, result.events, result.at)
+    arisen |= {speech: speech for speech in (private, public) if speech.receipts or speech.note}
+    messages = [one.message() if isinstance(one, _Speech) else one for one in arisen.values()]
     # Discord shows a command's options to whoever sees its first reply.
     messages.sort(key=lambda message: not message.private)
     if pressed in live:
         if result.campaign.game != result.before.game or not messages:
             messages.insert(0, cards.draw(view, live[pressed]))
-    elif words := [
-        above(e.text, e.small_print) for e in events if e.card == pressed and e.audience == EVERYONE
-    ]:
-        messages.insert(0, cards.gone(pressed, words))
+    elif pressed and (words := [e for e in events if e.card == pressed and e.audience == EVERYONE]):
+        messages.insert(0, cards.gone(pressed, [above(e.text, e.small_print) for e in words]))
     return messages
 
 
-def _pointer(event: Event, card_is_live: bool) -> Event:
-    """An edit notifies nobody, so a ping gets a short message. The card has the small print."""
-    return replace(event, small_print="Your next step is on the card." if card_is_live else "")
+class _Speech:
+    """What goes into one plain message: the story, its receipts, and last, whose turn it is."""
+
+    def __init__(self, reader: Viewpoint, mover: Viewpoint, private: bool = False) -> None:
+        self._reader, self._mover, self._private = reader, mover, private
+        self.events: list[Event] = []
+        self.receipts: list[tuple[str, str]] = []
+        self.note: Message | None = None
+
+    def message(self) -> Message:
+        # Only the last next step of each kind is still true, as when a turn passes twice.
+        steps = {event.next_step: event for event in self.events}
+        turn = steps.pop(NextStep.TURN, None)
+        story = [
+            self._piece(one, steps.get(one.next_step) is one)
+            for one in self.events
+            if one is not turn
+        ]
+        if panels := [piece for piece in story if piece.accent]:
+            return panels[-1]
+        closing = [
+            *([self.note] if self.note else []),
+            *([self._piece(turn, True)] if turn else []),
+        ]
+        receipts = fit(accounts.of_receipts(self.receipts), _RECEIPTS_BUDGET, " in `/log`")
+        ending = lines(receipts, shorten(lines(*_texts(closing)), _LAST_WORD_BUDGET))
+        pieces = [*story, *closing]
+        rows: list[Block] = [row for one in pieces for row in one.parts if not isinstance(row, str)]
+        return Message(
+            [fit(_texts(story), PLAIN_BUDGET - len(ending), " in `/log`"), ending, *rows],
+            private=self._private,
+            pings=[user for piece in pieces for user in piece.pings],
+            role_pings=[role for piece in pieces for role in piece.role_pings],
+        )
+
+    def _piece(self, event: Event, with_next_step: bool) -> Message:
+        said = pings.addressed(self._mover, event)
+        if not event.next_step or not with_next_step:
+            return said
+        screen = next_steps.SCREENS[event.next_step]
+        drawn = screen(self._reader, replace(event, text=_texts([said])[0] if event.text else ""))
+        return replace(
+            drawn,
+            pings=[*said.pings, *drawn.pings],
+            role_pings=[*said.role_pings, *drawn.role_pings],
+        )
 
 
-def _speak(view: Viewpoint, events: Sequence[Event]) -> Message:
-    is_private = events[0].audience != EVERYONE
-    viewer = view if is_private else view.public()
-    # Only the last offer of each kind is still true, as when a turn passes twice in one move.
-    offers = {event.next_step: event for event in events if event.next_step}
-    pieces = []
-    for event in events:
-        piece = pings.addressed(view, event)
-        if event.next_step and offers[event.next_step] is event:
-            offered = next_steps.SCREENS[event.next_step](
-                viewer, replace(event, text=str(piece.parts[0]))
-            )
-            piece = replace(offered, pings=[*piece.pings, *offered.pings])
-        pieces.append(piece)
-    if panels := [piece for piece in pieces if piece.accent]:
-        return panels[-1]
-    *texts, last = [part for piece in pieces for part in piece.parts if isinstance(part, str)]
-    rows: list[Block] = [
-        part for piece in pieces for part in piece.parts if not isinstance(part, str)
-    ]
-    last = shorten(last, PLAIN_BUDGET - 200)
-    return Message(
-        [fit(texts, PLAIN_BUDGET - len(last), " in `/log`") if texts else "", last, *rows],
-        private=is_private,
-        pings=[user for piece in pieces for user in piece.pings],
-        role_pings=[role for piece in pieces for role in piece.role_pings],
-    )
+def _texts(pieces: Sequence[Message]) -> list[str]:
+    return [part for piece in pieces for part in piece.parts if isinstance(part, str) and part]

@@ -57,7 +57,7 @@ async def _run(exchange: Exchange, control: Control[...], binding: Binding) -> N
     return await make(
         exchange,
         lambda move: rule(move, *given, *arguments),
-        amends=control.amends,
+        amends=int(str(binding.arguments[0])) if control.amends else 0,
         rewinds=control.rewinds,
         then=then and (lambda view: then(view, *arguments)),
     )

@@ -25,7 +25,12 @@ def welcome_step(view: Viewpoint, event: Event) -> Message:
 
 def award_step(view: Viewpoint, event: Event) -> Message:
     due = view.game.award_due
-    return Message([event.text, [Button(f"Award {due} each", _award(due), Style.MAIN)]])
+    return Message(
+        [
+            event.text,
+            [Button(f"Award {due} each", _award(due, view.game.adventure_ended), Style.MAIN)],
+        ]
+    )
 
 
 def overview(view: Viewpoint) -> Message:

@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from bot.rules.basics import limits
-from bot.rules.basics.text import escape, mention, story_points
+from bot.rules.basics.text import escape, listing, mention, story_points
 from bot.rules.campaign import characters
 from bot.rules.core import Event, Move, Ref, Viewpoint
+from bot.rules.turns import effects
 from bot.ui.drawing.controls import form, page
 from bot.ui.drawing.messages import Button, Field, Form, Message, Style, paged, panel
 from bot.ui.screens import things
@@ -60,6 +61,7 @@ def sheet(view: Viewpoint, character: Ref | None = None, at: int = 0) -> Message
         game.sheet_summary(view, who),
         *(["crafts magic"] if who.crafts_magic else []),
         *(view.rules.turns.condition(view, who) if who.alive else [who.status.value]),
+        *filter(None, [listing(effects.described(view, who.id), room=300)]),
     ]
     rows = [*game.sheet_lines(view, who), *([f"\n{escape(who.note)}"] if who.note else [])]
     buttons = [*game.sheet_buttons(view, who), Button("Name and notes", _edit_notes(who.id))]

@@ -5,9 +5,11 @@ from typing import Any
 
 from msgspec import Struct
 
+from bot.rules.basics.text import because
 from bot.rules.core import Event, Viewpoint
 from bot.rules.model import Character, Panel, Request, Roll, Terms
-from bot.ui.drawing.messages import Binding, Block, Button, Menu, Message
+from bot.rules.rolls import checks
+from bot.ui.drawing.messages import Binding, Block, Button, Menu, Message, private
 
 
 class GameScreens(Struct, frozen=True):
@@ -29,3 +31,14 @@ class GameScreens(Struct, frozen=True):
     """A roll panel's menus for what it is up against, given that of difficulties and a target's."""
     aimed: Callable[[Viewpoint, Terms], Terms] = lambda _, terms: terms
     """A roll panel's terms, once their target has been picked."""
+
+
+def fresh_roll(
+    view: Viewpoint, roll_id: int, controls: Callable[[Viewpoint, Roll], Sequence[Block]]
+) -> Message:
+    """A roll as it stands, with the game's controls for it, in private."""
+    who, roll = checks.latest(view, roll_id)
+    if not view.may_hear(roll.audience):
+        view.require_gm("look at that roll")
+    text = f"🎲 {who} rolled{because(roll.reason)}: {checks.result(view, roll)}"
+    return private(text, *controls(view, roll))

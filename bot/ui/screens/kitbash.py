@@ -1,6 +1,6 @@
 """The kitbash card: one public message, redrawn from request to item."""
 
-from itertools import accumulate
+from msgspec.structs import replace
 
 from bot.rules.basics import limits
 from bot.rules.basics.text import (
@@ -13,7 +13,7 @@ from bot.rules.basics.text import (
     signed,
     story_points,
 )
-from bot.rules.core import Event, Viewpoint, waiting
+from bot.rules.core import Event, Viewpoint, names, waiting
 from bot.rules.core.times import name_step, seconds_at
 from bot.rules.kitbash import builds, normal, requests, timing
 from bot.rules.model import GROUND, Character, Check, Request, Rigged, Stage, Thing
@@ -75,9 +75,13 @@ def pips(rigged: Rigged) -> str:
 
 
 def keep_step(view: Viewpoint, event: Event) -> Message:
-    spared = [Option(one.thing.name, one.thing.id) for one in view.game.spared]
-    some = Menu("Or keep only…", controls.keep_some(), spared[:MENU_OPTIONS] if spared[1:] else [])
-    return Message([event.text, [Button("Keep", controls.keep_all(), Style.MAIN)], some])
+    spared = view.game.spared
+    options = [
+        Option(one.thing.name, one.thing.id, pickers.whose(view, one.holder)) for one in spared
+    ]
+    some = Menu("Or keep only…", controls.keep_some(), options[:MENU_OPTIONS] if spared[1:] else [])
+    keep = controls.keep_all(names.fingerprint(one.thing for one in spared))
+    return Message([event.text, [Button("Keep", keep, Style.MAIN)], some])
 
 
 def overview(view: Viewpoint, at: int = 0) -> Message:
@@ -126,13 +130,13 @@ def _requested(view: Viewpoint, asked: Request, who: Character) -> Message:
         pickers.difficulty_menu(view, controls.set_difficulty(asked.id), asked.difficulty),
         Menu("Materials, tools, workshop: none", controls.set_aids(asked.id), aids, several=True),
         [
-            Button("Approve", controls.approve(asked.id), Style.GO),
+            Button("Approve", controls.approve(asked.id, asked.stamp), Style.GO),
             Button("Deny", deny(asked.id), Style.DANGER),
             Button("More…", controls.more(asked.id)),
         ],
         [
-            Button("Stunt instead", controls.stunt_instead(asked.id)),
-            Button("Normal build", controls.normal_build(asked.id)),
+            Button("Stunt instead", controls.stunt_instead(asked.id, asked.stamp)),
+            Button("Normal build", controls.normal_build(asked.id, asked.stamp)),
             Button("Withdraw", withdraw(asked.id)),
         ],
     )
@@ -145,7 +149,12 @@ def _offered(view: Viewpoint, offer: Request, who: Character) -> Message:
         for user, share in builds.shares(view, offer).items()
     ]
     steps = [
-        Option(f"Base time: {name_step(step)}", step, _trade(step), step == offer.base_step)
+        Option(
+            f"Base time: {name_step(step)}",
+            step,
+            _trade(view, offer, step),
+            step == offer.base_step,
+        )
         for step in timing.BASE_STEPS
     ]
     pledged = len(offer.pledges)
@@ -164,9 +173,10 @@ def _offered(view: Viewpoint, offer: Request, who: Character) -> Message:
         *controls.approach.draw(view, who, offer.approach, offer.id),
         [
             Button("Roll", controls.roll(offer.id, offer.stamp), Style.GO),
-            Button("Chip in", controls.chip_in(offer.id, pledged)),
-            *([Button("Take back", controls.take_back(offer.id))] if pledged else []),
+            Button("Chip in", controls.chip_in(offer.id, pledged, offer.stamp)),
+            *([Button("Take back", controls.take_back(offer.id, offer.stamp))] if pledged else []),
             Button("Withdraw", withdraw(offer.id)),
+            Button("Reprice", controls.reprice(offer.id, offer.stamp)),
         ],
     )
 
@@ -177,12 +187,12 @@ def _building(view: Viewpoint, build: Request, who: Character) -> Message:
     margin = signed(timing.margin_of(view, build.roll))
     gm_only = builds.needs_gm_to_finish(view, build)
     limit = "during turns" if view.encounter.turns else "by more than 1 hour"
-    can_hurry = step > timing.QUICKEST
-    hurry = Button("Spend 1 point", controls.hurry(build.id, build.roll.points))
+    can_hurry, plight = step > timing.QUICKEST, who.sheet.plight()
+    hurry = Button("Spend 1 point", controls.hurry(build.id, build.roll.points, build.stamp))
     return card(
         Accent.UNDER_WAY,
         _title(build.name),
-        f"Building · {who} is at work",
+        f"Building · {who} is {f'{plight}, so the work waits' if plight else 'at work'}",
         lines(
             f"🎲 Margin **{margin}** on a base of {name_step(build.base_step)}: "
             f"it takes **{name_step(step)}**.",
@@ -195,7 +205,7 @@ def _building(view: Viewpoint, build: Request, who: Character) -> Message:
         ),
         *screens_of(view).under_build(view, build),
         [
-            Button("Work until done", controls.work(build.id), Style.GO),
+            Button("Work until done", controls.work(build.id, build.stamp), Style.GO),
             *([hurry] if can_hurry else []),
             Button("Abandon", controls.ask_abandon(build.id), Style.DANGER),
         ],
@@ -232,8 +242,12 @@ def _botched(view: Viewpoint, build: Request, who: Character) -> Message:
         _progress(view, build),
         [
             *([mend] if normal.can_mend(view, build) else []),
-            Button("Materials wasted", controls.rule_on_materials(build.id, True), Style.DANGER),
-            Button("Materials kept", controls.rule_on_materials(build.id, False)),
+            Button(
+                "Materials wasted",
+                controls.rule_on_materials(build.id, True, build.stamp),
+                Style.DANGER,
+            ),
+            Button("Materials kept", controls.rule_on_materials(build.id, False, build.stamp)),
         ],
     )
 
@@ -270,11 +284,11 @@ def _terms(view: Viewpoint, request: Request) -> str:
 def _outlook(view: Viewpoint, request: Request) -> str:
     """The odds in a line: of being done within the base time, and the time by even odds."""
     check = timing.check_of(view, request)
-    rows = timing.chart(view, check, request.base_step)
-    sums = accumulate(row.chance for row in rows)
-    typical = next(row for row, by_then in zip(rows, sums, strict=True) if by_then > 0.499)
+    typical = timing.step_by(view, check, request.base_step, 0.5)
     base = timing.name_time(view, seconds_at(request.base_step))
-    usually = "" if typical.step == request.base_step else f"; typically {_time(view, typical)}"
+    usually = f"; typically {timing.name_time(view, seconds_at(typical))}" * (
+        typical != request.base_step
+    )
     on_time = percent(view.rules.checks.chance(check, 0))
     return f"**{on_time}** chance of finishing within {base}{usually}."
 
@@ -288,11 +302,13 @@ def _chart(view: Viewpoint, check: Check, base_step: int) -> str:
     return lines(*(f"`{bar(r.chance)} {percent(r.chance):>6}` {_time(view, r)}" for r in rows))
 
 
-def _trade(step: int) -> str:
-    steps = step - timing.USUAL
-    if steps > 0:
-        return f"Slower and safer: {plural(steps, 'Benefit')}"
-    return f"Rushed: {plural(-steps, 'Drawback')}" if steps else "The usual"
+def _trade(view: Viewpoint, offer: Request, step: int) -> str:
+    """What the odds say of a base time."""
+    check = timing.check_of(view, replace(offer, base_step=step))
+    if view.rules.checks.obstacle(check):
+        return "Can't be attempted"
+    on_time, likely = view.rules.checks.chance(check, 0), timing.step_by(view, check, step, 0.9)
+    return f"{percent(on_time)} within that time; 9 in 10 within {name_step(likely)}"
 
 
 def _progress(view: Viewpoint, build: Request) -> str:

@@ -23,6 +23,7 @@ def _set_uses(move: Move, request: int, uses: int) -> None:
 set_cost = button("kb.cost", _set_cost)
 set_uses = button("kb.uses", _set_uses)
 approve = button("kb.approve", requests.approve)
+reprice = button("kb.reprice", requests.reprice)
 stunt_instead = button("kb.stunt", requests.stunt_instead)
 chip_in = button("kb.chip", requests.chip_in)
 take_back = button("kb.unchip", requests.take_back_pledge)
@@ -31,7 +32,7 @@ hurry = button("kb.hurry", builds.hurry)
 work = button("kb.work", builds.work_until_done)
 abandon = button("kb.abandon", builds.abandon)
 use = button("kb.use", rolling.use_kitbash)
-keep_all = button("kb.keep", rigged.keep)
+keep_all = button("kb.keep", rigged.keep_all)
 roll_normal = button("kb.check", normal.roll)
 mend = button("kb.mend", normal.mend)
 rule_on_materials = button("kb.materials", normal.rule_on_materials)
@@ -116,7 +117,7 @@ def more(move: Move, answers: dict[str, str], request: int) -> None:
     )
 
 
-def _normal_form(view: Viewpoint, request: int) -> Form:
+def _normal_form(view: Viewpoint, request: int, stamp: int | None = None) -> Form:
     asked = requests.awaiting_terms(view, request)
     fields = [
         Field(
@@ -134,11 +135,15 @@ def _normal_form(view: Viewpoint, request: int) -> Form:
             "An improvised item lasts, but works less well.",
         ),
     ]
-    return Form("Normal build: no Story Points, no guarantee", normal_build(request), fields)
+    return Form(
+        "Normal build: no Story Points, no guarantee", normal_build(request, asked.stamp), fields
+    )
 
 
 @form("kb.normal", _normal_form)
-def normal_build(move: Move, answers: dict[str, str], request: int) -> None:
+def normal_build(
+    move: Move, answers: dict[str, str], request: int, stamp: int | None = None
+) -> None:
     normal.begin(
         move,
         request,
@@ -146,6 +151,7 @@ def normal_build(move: Move, answers: dict[str, str], request: int) -> None:
         answers["difficulty"],
         read_number(answers["drawbacks"], limits.DRAWBACKS),
         read_number(answers["item_drawbacks"], limits.DRAWBACKS),
+        stamp,
     )
 
 
@@ -154,10 +160,11 @@ def abandon_question(view: Viewpoint, ref: Ref | None, character: Ref | None = N
     paid = build.cost + (build.roll.points if build.roll else 0)
     spent = name_span(view.game.clock - build.started + builds.time_owed(view, build))
     return private(
-        f"Abandon {build}? It will have cost {spent}, the {story_points(paid)} "
+        f"Abandon {view.anyone(build.character)}'s {build}? It will have cost {spent}, "
+        f"the {story_points(paid)} "
         f"{'stays' if paid == 1 else 'stay'} spent, and nobody in the party can kitbash it again "
         "in this Adventure.",
-        [Button("Abandon", abandon(build.id), Style.DANGER)],
+        [Button("Abandon", abandon(build.id, build.stamp), Style.DANGER)],
     )
 
 

@@ -16,8 +16,7 @@ SCREENS: Mapping[NextStep, Callable[[Viewpoint, Event], Message]] = {
     NextStep.LOOT: things.loot_step,
     NextStep.COMPLETE_ROLL: roll_panel.opening_step,
     NextStep.SECOND_THOUGHTS: rolls.roll_step,
-    NextStep.PEEK: rolls.peek_step,
     NextStep.KEEP: kitbash.keep_step,
     NextStep.TURN: tracker.turn_step,
-    NextStep.END_CHOICE: tracker.ending_question,
+    NextStep.END_CHOICE: tracker.ending_step,
 }

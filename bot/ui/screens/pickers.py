@@ -5,15 +5,23 @@ from typing import NamedTuple
 
 from bot.rules.basics.text import plural, signed
 from bot.rules.core import Viewpoint
-from bot.rules.model import Approach, Character, Thing
+from bot.rules.model import GROUND, Approach, Character, Thing
 from bot.rules.rolls import checks
 from bot.ui.drawing.controls import Control
 from bot.ui.drawing.messages import MENU_OPTIONS, Binding, Menu, Option
 
 
 def traits_of(view: Viewpoint, thing: Thing) -> list[str]:
-    uses = [f"{plural(thing.rigged.left, 'use')} left"] if thing.rigged else []
-    return [*view.rules.gear.traits(thing), *uses]
+    return [*view.rules.gear.traits(thing), *filter(None, [uses_left(thing)])]
+
+
+def uses_left(thing: Thing) -> str:
+    return f"{plural(thing.rigged.left, 'use')} left" if thing.rigged else ""
+
+
+def whose(view: Viewpoint, holder: int) -> str:
+    """For a menu or a suggestion, which show no Markdown."""
+    return "on the ground" if holder == GROUND else f"{view.anyone(holder).name}'s"
 
 
 def thing_menus(
@@ -60,7 +68,7 @@ class ApproachMenus(NamedTuple):
         subject: int,
         fixed_trait: bool = False,
     ) -> list[Menu]:
-        rules = view.rules.checks
+        rules, carried = view.rules.checks, {thing.id for thing in who.things}
         traits = [
             Option(f"Roll with {name}", trait, chosen=trait == approach.trait)
             for trait, name in ({} if fixed_trait else rules.TRAITS).items()
@@ -75,12 +83,13 @@ class ApproachMenus(NamedTuple):
                 "Relevant items",
                 checks.helpful(view, who, approach.trait)[: 8 * MENU_OPTIONS],
                 lambda first, last: self.things(subject, first, last),
-                lambda thing: _help_of(view, thing),
+                lambda thing: _help_of(view, thing, thing.id in carried),
                 approach.things,
             ),
         ]
 
 
-def _help_of(view: Viewpoint, thing: Thing) -> str:
+def _help_of(view: Viewpoint, thing: Thing, is_carried: bool) -> str:
+    where = [] if is_carried else [whose(view, GROUND)]
     bonus = [signed(thing.bonus)] if thing.bonus and not thing.drawbacks else []
-    return ", ".join(dict.fromkeys([*bonus, *traits_of(view, thing)]))
+    return ", ".join(dict.fromkeys([*bonus, *traits_of(view, thing), *where]))

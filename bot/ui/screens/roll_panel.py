@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.rules.basics.text import escape, plural
+from bot.rules.basics.text import escape
 from bot.rules.core import Event, Move, Viewpoint
 from bot.rules.model import Call, Panel, Terms
 from bot.rules.rolls import checks, rolling
@@ -21,6 +21,9 @@ def opening_step(view: Viewpoint, event: Event) -> Message:
 def redraw(view: Viewpoint, picks: Picks, panel_id: int, *_: int) -> Message:
     draft, rules = _drafted(view, picks, panel_id), view.rules.checks
     who, terms = view.character(draft.character), draft.terms
+    if draft.call is None and terms.against and not view.target(terms.against):
+        terms = screens_of(view).aimed(view, replace(terms, against=None))
+        draft = replace(draft, terms=terms)
     approach = rolling.rethink(view, who, draft.approach)
     check = rules.size_up(view, who, approach, terms)
     called = None if draft.call is None else view.pending(Call, draft.call)
@@ -86,21 +89,20 @@ def _modified(view: Viewpoint, terms: Terms, values: list[str]) -> Terms:
     amounts = [int(value) for value in values if value not in manners]
     benefits, drawbacks = sum(n for n in amounts if n > 0), sum(-n for n in amounts if n < 0)
     if (benefits, drawbacks) != (terms.all_benefits, terms.all_drawbacks):
-        terms = replace(terms, benefits=benefits, drawbacks=drawbacks, modifier=0)
+        mixed = min(benefits, drawbacks)  # in some games the two don't cancel
+        terms = replace(terms, benefits=mixed, drawbacks=mixed, modifier=benefits - drawbacks)
     return replace(terms, manner=next((value for value in values if value in manners), ""))
 
 
 def _modifier_menu(view: Viewpoint, draft: Panel) -> Menu:
     terms, manners = draft.terms, view.rules.checks.MANNERS
-    kinds = ((1, "Benefit", terms.all_benefits), (-1, "Drawback", terms.all_drawbacks))
+    kinds = ((1, terms.all_benefits), (-1, terms.all_drawbacks))
     options = [
         Option(f"A {m.name}", key, m.hint, key == terms.manner) for key, m in manners.items()
     ]
     options += [
-        Option(plural(count, noun), sign * count, chosen=count == current)
-        for sign, noun, current in kinds
+        Option(view.rules.checks.name_modifier(sign * count), sign * count, chosen=count == current)
+        for sign, current in kinds
         for count in sorted({*_MODIFIERS, current} - {0})
     ]
-    names = ["Benefits", "Drawbacks", *(manner.name for manner in manners.values())]
-    placeholder = (", " if manners else " and ").join(names)
-    return Menu(placeholder, _modifier(draft.id), options, several=True)
+    return Menu(view.rules.checks.MODIFIERS, _modifier(draft.id), options, several=True)

@@ -2,7 +2,7 @@
 
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.text import because, escape, listing, mention
+from bot.rules.basics.text import escape, listing, mention
 from bot.rules.core import Event, Viewpoint
 from bot.rules.model import Call
 from bot.rules.rolls import calls, checks, rolling
@@ -19,6 +19,7 @@ from bot.ui.drawing.messages import (
     lines,
     private,
 )
+from bot.ui.screens.game_screens import fresh_roll
 from bot.ui.screens.games import screens_of
 
 _answer = button("call.roll", rolling.answer_call)
@@ -38,26 +39,22 @@ def second_thoughts(view: Viewpoint, roll_id: int) -> list[Block]:
     return [*screens_of(view).under_roll(view, roll)]
 
 
-def peek_step(view: Viewpoint, event: Event) -> Message:
-    return Message([event.text, [Button("Look (GM)", _peek(event.subject))]])
+def as_it_stands(view: Viewpoint, roll_id: int) -> Message:
+    return fresh_roll(view, roll_id, screens_of(view).under_roll)
 
 
-def _hidden_roll(view: Viewpoint, roll_id: int) -> Message:
-    who, roll = checks.latest(view, roll_id)
-    if not view.may_hear(roll.audience):
-        view.require_gm("look at that roll")
-    text = f"🎲 {who} rolled{because(roll.reason)}: {checks.result(view, roll)}"
-    return private(text, *second_thoughts(view, roll_id))
-
-
-_peek = page("roll.peek", _hidden_roll)
+page("roll.peek", as_it_stands)  # on the notices of secret rolls that 0.1.0 posted
 
 
 def call_card(view: Viewpoint, called: Call) -> Message:
     waiting = [view.anyone(one) for one in called.waiting]
     answered = listing((view.anyone(one) for one in called.answered), room=400)
     target = next((foe for foe in view.foes if foe.id == called.terms.against), None)
-    at_once = called.trait or view.rules.checks.USUAL_TRAIT
+    usual = view.rules.checks.TRAITS.get(view.rules.checks.USUAL_TRAIT)
+    at_once, choice = (
+        called.trait or usual,
+        f"-# **Roll** uses {usual}; **Roll with…** lets you choose.",
+    )
     return card(
         Accent.WAITING,
         f"🎲 The GM calls for {calls.kind_of(view, called)}",
@@ -65,6 +62,7 @@ def call_card(view: Viewpoint, called: Call) -> Message:
         lines(
             f"**{calls.terms_of(view, called)}**",
             f"Against {target}." if target else None,
+            choice if usual and not called.trait else None,
             fit([f"○ {who} {mention(who.player)}" for who in waiting], PAGE_BUDGET - 200),
             f"-# Answered: {answered}" if answered else None,
         ),

@@ -2,7 +2,7 @@
 
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import escape, plural
-from bot.rules.core import Event, Move, Ref, Viewpoint
+from bot.rules.core import Event, Move, Ref, Viewpoint, names
 from bot.rules.model import GROUND, Thing
 from bot.rules.things import inventory, nesting, paste
 from bot.ui.drawing.controls import button, form, menu, page
@@ -44,14 +44,14 @@ def paste_list(move: Move, answers: dict[str, str], holder: Ref | None) -> None:
     paste.paste(move, answers["things"], holder)
 
 
-@menu("ground.take")
+@menu("ground.take", fresh=lambda view, taker: ground(view, taker))
 def _take(move: Move, values: list[str], taker: int) -> None:
     if not values:
         raise Refusal("Nothing was picked. Pick what you take, or dismiss this message.")
     inventory.take(move, [int(value) for value in values], taker or None)
 
 
-_clear = button("ground.clear", inventory.clear_ground)
+_clear = button("ground.clear", inventory.clear_ground, fresh=lambda view, *_: ground(view))
 
 
 def ground(view: Viewpoint, character: Ref | None = None, at: int = 0) -> Message:
@@ -61,14 +61,28 @@ def ground(view: Viewpoint, character: Ref | None = None, at: int = 0) -> Messag
     pages = max(1, -(-len(tree) // _GROUND_PAGE))
     at = min(at, pages - 1)
     shown = tree[at * _GROUND_PAGE : (at + 1) * _GROUND_PAGE]
-    options = [Option(t.name, t.id, ", ".join(pickers.traits_of(view, t))) for _, t in shown]
+    where = nesting.whereabouts(view.game.ground)
+    options = [
+        Option(t.name, t.id, ", ".join(filter(None, [where(t), *pickers.traits_of(view, t)])))
+        for _, t in shown
+    ]
+    no_hands = (
+        "To take something for a character, use `/item ground character:`."
+        if view.is_gm
+        else "You need a character to take anything: `/character create`."
+    )
     gm_buttons = [Button("Add loot", paste_list(GROUND))]
-    gm_buttons += [Button("Clear the ground", _clear(), Style.DANGER)] if tree else []
+    gm_buttons += (
+        [Button("Clear the ground", _clear(names.fingerprint(view.game.ground)), Style.DANGER)]
+        if tree
+        else []
+    )
     load = view.rules.gear.load(taker) if taker else ""
     return panel(
         "🪨 The ground",
         " · ".join(filter(None, [plural(len(tree), "thing"), load and f"{taker}: {load}"])),
         lines(*(thing_line(view, depth, thing) for depth, thing in shown)) or "Nothing lies here.",
+        f"-# {no_hands}" if tree and not taker else "",
         Menu("Pick what to take", _take(taker_id), options if taker else [], several=True),
         *page_turner(at, pages, lambda to: _ground_page(taker_id, to)),
         gm_buttons if view.is_gm else [],

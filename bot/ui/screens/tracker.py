@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from bot.rules.basics.text import escape, listing, mention, plural
+from bot.rules.basics.text import escape, listing, mention
 from bot.rules.campaign import story, undo
-from bot.rules.core import Event, Viewpoint
+from bot.rules.core import Event, Viewpoint, names
 from bot.rules.core.times import name_clock, name_span
-from bot.rules.core.waiting import kitbashes
 from bot.rules.kitbash import builds, timing
 from bot.rules.model import Character, Foe, Seat, Turns
 from bot.rules.turns import effects, flow, order, seating
@@ -32,8 +31,7 @@ _EXTRAS_BUDGET = 1000
 _end_turn = button("turn.end", flow.end_turn)
 _delay = button("turn.delay", flow.delay)
 _back = button("turn.back", undo.back, rewinds=True)
-_join = button("turn.join", seating.join)
-_choose_ending = button("turn.ending", story.choose_ending)
+_join = button("turn.join", seating.join_these)
 
 
 def tracker_card(view: Viewpoint, turns: Turns) -> Message:
@@ -46,7 +44,7 @@ def tracker_card(view: Viewpoint, turns: Turns) -> Message:
         fit(_extras(view), _EXTRAS_BUDGET, " in `/initiative show`"),
         [
             *([Button("End turn", _end_turn(turns.stamp), Style.GO)] if turns.current else []),
-            Button("Join", _join()),
+            Button("Join", _join(turns.id)),
             Button("Show all", _full_page()),
         ],
     )
@@ -69,7 +67,7 @@ def turn_step(view: Viewpoint, event: Event) -> Message:
     if not turns or not seat:
         return Message([event.text])
     members = seated.get(seat.id, [])
-    players = [who.player for who in order.characters_among(members)]
+    players = [who.player for who in order.characters_among(members) if who.sheet.takes_turns()]
     mentions = " ".join(map(mention, players) if players else view.gm_mentions)
     notes = _notes(view, members[0]) if len(members) == 1 else []
     step = view.campaign.step
@@ -92,18 +90,25 @@ def turn_step(view: Viewpoint, event: Event) -> Message:
     )
 
 
-def ending_question(view: Viewpoint, event: Event) -> Message:
-    remaining = [
-        *(thing for _, thing in kitbashes(view.game)),
-        *(f for f in view.foes if f.outlasts_turns),
-    ]
+def ending_step(view: Viewpoint, event: Event) -> Message:
+    return _ending_question(view, event.subject)
+
+
+def _ending_question(view: Viewpoint, tracker: int, *_: object) -> Message:
+    flow.require_turns(view, tracker)
+    remaining = story.outlasting(view)
+    also = f" That also ends {listing(remaining)}." if remaining else ""
+    end = _choose_ending(tracker, False, names.fingerprint(remaining))
     return private(
-        f"Does the Encounter end with the turns? That also ends {listing(remaining)}.",
+        f"Does the Encounter end with the turns?{also}",
         [
-            Button("End the Encounter", _choose_ending(event.subject, False), Style.DANGER),
-            Button("The scene goes on", _choose_ending(event.subject, True), Style.MAIN),
+            Button("End the Encounter", end, Style.DANGER),
+            Button("The scene goes on", _choose_ending(tracker, True), Style.MAIN),
         ],
     )
+
+
+_choose_ending = button("turn.ending", story.choose_ending, fresh=_ending_question)
 
 
 def _foe_notes(foe: Foe) -> list[str]:
@@ -171,10 +176,7 @@ def _notes(view: Viewpoint, member: Character | Foe) -> list[str]:
     else:
         notes = view.rules.turns.condition(view, member)
         notes += [f"busy building {b}"] if (b := builds.build_of(view, member)) else []
-    for effect in effects.borne_by(view, member.id):
-        lasts = f" ({plural(effect.turns, 'turn')})" if effect.turns else ""
-        notes.append(escape(effect.name) + lasts)
-    return notes
+    return [*notes, *effects.described(view, member.id)]
 
 
 def _extras(view: Viewpoint) -> list[str]:

@@ -52,8 +52,9 @@ def edit(move: Move, ref: Ref, traits: Traits) -> None:
         raise Refusal(f"That leaves {listing(members)} as before. Fill in an option to change.")
     for foe in edited:
         foes.put(move, foe)
-    have = "each have" if members[1:] else "has"
-    foes.tell_of(move, edited[0], f"{listing(edited)} now {have} {describe(edited[0])}.")
+    # The tracker shows an NPC's points, but its Defenses and Armor are the GM's to give away.
+    for foe in edited:
+        move.say(Topic.HARM, f"{foe} now has {describe(foe)}.", audience=GMS)
 
 
 def remove(move: Move, ref: Ref) -> None:
@@ -76,22 +77,19 @@ def damage(
     total = max(0, effect - armor)
     sums = f"{effect} Effect" + (f" less {armor} Armor" if armor else "")
     if aspect in challenge.immune:
-        total, sums = 0, f"it is immune to {aspect.title()}"
+        total, sums = 0, f"no Effect, being immune to {aspect.title()}"
     elif aspect in challenge.resists:
         total, sums = -(-total // 2), f"{sums}, halved"
     total = max(total, dealt)
     left = max(0, challenge.points - (total - dealt))
-    loss = f"{foe} loses {total - dealt}{' more' if dealt else ''} ({sums}){because(reason)}"
+    blow = f"{foe} {'now ' if dealt else ''}takes {sums}{because(reason)}."
     foes.put(move, Challenge.change(foe, points=left))
-    if audience != EVERYONE:
-        move.say(Topic.HARM, f"{loss}.", audience=GMS if foe.hidden else audience)
-    elif left:
-        foes.tell_of(move, foe, f"{loss}: **{left}** left.")
+    if audience == EVERYONE:
+        foes.tell_of(move, foe, blow)
     else:
-        foes.tell_of(move, foe, f"{loss}.")
+        move.say(Topic.HARM, blow, audience=GMS if foe.hidden else audience)
     if not left:
-        foes.tell_of(move, foe, f"🏆 {foe} is overcome.")
-        foes.dismiss(move, foe)
+        foes.defeat(move, foe, f"🏆 {foe} is overcome.")
     return total
 
 
@@ -105,7 +103,7 @@ def end_round(move: Move) -> None:
             points, rounds = was.points + was.escalating, was.rounds_left and was.rounds_left - 1
             foes.put(move, Challenge.change(foe, points=points, rounds_left=rounds))
             if was.escalating:
-                foes.tell_of(move, foe, f"{foe} escalates to **{points}**.")
+                foes.tell_of(move, foe, f"{foe} escalates.")
 
 
 def describe(foe: Foe) -> str:

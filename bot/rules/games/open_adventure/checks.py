@@ -10,7 +10,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import percent, plural, quote
 from bot.rules.core import GMS, Given, Move, Options, Viewpoint, names
 from bot.rules.core.ruleset import CheckRules, Manner
-from bot.rules.games.open_adventure import chart, results, sheets
+from bot.rules.games.open_adventure import chart, results, sheets, wounds
 from bot.rules.games.open_adventure.parts import STUNT, Aftermath, Attack, Gear, Impact
 from bot.rules.model import (
     Addend,
@@ -51,6 +51,7 @@ class ActionChecks(CheckRules):
         "familiar": "My MO is only familiar with it",
     }
     MANNERS: Mapping[str, Manner] = {STUNT: Manner("Stunt", "It costs points, more if it fails")}
+    MODIFIERS = "Benefits, Drawbacks, Stunt"
     IMPROVISING = STUNT
     DIFFICULTIES = tuple(_NAMED)
     USUAL_DIFFICULTY = 6
@@ -72,6 +73,9 @@ class ActionChecks(CheckRules):
     def name_difficulty(self, difficulty: int) -> str:
         name = _NAMED.get(difficulty)
         return f"{name} ({difficulty})" if name else super().name_difficulty(difficulty)
+
+    def name_modifier(self, amount: int) -> str:
+        return plural(abs(amount), "Benefit" if amount > 0 else "Drawback")
 
     def read_call(self, view: Viewpoint, call: Call, given: Given) -> Call:
         said = CallOptions.read(view, given)
@@ -132,7 +136,10 @@ class ActionChecks(CheckRules):
 
     def open_to_points(self, view: Viewpoint, roll: Roll) -> bool:
         final = Aftermath.of(roll).closed or checks.outcome(view, roll).critical
-        return not final and roll.audience != GMS
+        # Against a target that is gone, a point could only make a failed Stunt cheaper.
+        is_gone = roll.terms.against and not results.target_of(view, roll.terms)
+        in_vain = is_gone and not wounds.owes(view, roll)
+        return not (final or in_vain) and roll.audience != GMS
 
     def describe_check(self, check: Check) -> str:
         dice = "" if self.obstacle(check) else f", so {chart.name_dice(check.score)}"

@@ -4,11 +4,13 @@ from msgspec import Struct
 
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.text import plural
+from bot.rules.basics.text import listing
 from bot.rules.campaign import characters
 from bot.rules.core import Given, Move, Options, Ref, Topic
+from bot.rules.core.times import HOUR
 from bot.rules.games.open_adventure import challenges, sheets, wounds
 from bot.rules.games.open_adventure.parts import Aspect, Challenge, Death
+from bot.rules.kitbash import builds
 from bot.rules.model import Character, Foe
 from bot.rules.turns import foes
 
@@ -55,8 +57,15 @@ def heal(move: Move, target: Ref | None, cure: Cure) -> None:
         raise Refusal("There is nobody to heal yet. Players join with `/character create`.")
     if cure.stabilise and all(sheets.of(move, who).dying_rounds is None for who in patients):
         raise Refusal("Only a Dying character can be stabilised. See `/character show`.")
+    before = move.game
+    if cure.rest:
+        rest = f"{listing(patients)} {'rest' if patients[1:] else 'rests'} for an hour."
+        move.say(Topic.HARM, f"{rest} That restores points, but heals no Wound.", *patients)
+        builds.advance_clock(move, HOUR)
     for who in patients:
         _heal(move, who, cure, sheets.read_aspect(cure.type))
+    if move.game == before:
+        raise Refusal(f"That leaves {listing(patients)} as before. Check the `type` on the sheet.")
 
 
 def rule_on_death(move: Move, card: int, dies: bool) -> None:
@@ -79,20 +88,23 @@ def _heal(move: Move, who: Character, cure: Cure, aspect: Aspect) -> None:
     sheet = sheets.of(move, who)
     if cure.stabilise and sheet.dying_rounds is not None:
         _stabilise(move, who)
-    if cure.wounds:
-        count = limits.AMOUNT.require(max(0, sheet.wounds.get(aspect, 0) - cure.wounds))
+    had = sheet.wounds.get(aspect, 0)
+    if (count := limits.AMOUNT.require(max(0, had - cure.wounds))) != had:
         sheets.change(move, who, wounds=sheet.wounds | {aspect: count})
-        move.say(Topic.HARM, f"{who} has {plural(count, f'{aspect.title()} Wound')}.", who)
-    if cure.points:
+        move.say(Topic.HARM, f"{who} {'is treated' if count < had else 'is wounded'}.", who)
+    if cure.points and sheet.lost.get(aspect):
         wounds.restore(move, who, cure.points, aspect)
     if cure.rest:
         wounds.close_roll(move, who)
         sheets.change(move, who, lost={})
-        move.say(
-            Topic.HARM, f"{who} rests for an hour: all points are back, but no Wound heals.", who
-        )
+        wounds.wake(move, who)
+    if sheets.of(move, who).dying_rounds is not None:
+        move.say(Topic.HARM, f"{who} is still Dying, until `/heal stabilise:True`.", who)
 
 
 def _stabilise(move: Move, who: Character) -> None:
-    text = f"{who} is stable, and unconscious until the Encounter ends."
-    wounds.stop_dying(move, who, text, unconscious=True)
+    if any(Death.of(peril).outlasted_encounter for peril in move.perils(who)):
+        wounds.stop_dying(move, who, f"{who} is stable, and with the Encounter over, comes round.")
+    else:
+        text = f"{who} is stable, and unconscious until the Encounter ends."
+        wounds.stop_dying(move, who, text, unconscious=True)

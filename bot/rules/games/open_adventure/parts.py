@@ -57,6 +57,9 @@ class Challenge(Record, parts.FoePart, frozen=True):
     escalating: Amount = 0
     rounds_left: Annotated[int | None, COUNT] = None
 
+    def gauges(self) -> dict[str, parts.Gauge]:
+        return {"Challenge Point": parts.Gauge(self.points)}
+
     def outlasts_turns(self) -> bool:
         return self.full_points > 0
 
@@ -73,6 +76,8 @@ class Death(Record, parts.PerilPart, frozen=True):
     """A Dying character's fate, which is with the GM."""
 
     NOUN = "death"
+
+    outlasted_encounter: bool = False
 
 
 PARTS: Final = (Gear, Attack, Impact, Aftermath, Reactions, Challenge, Death)

@@ -1,8 +1,7 @@
 """What an Action Check is aimed at, what it brings about, and second thoughts on it."""
 
-from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.text import plural
-from bot.rules.core import Move, Topic, Viewpoint
+from bot.rules.basics.refusal import Refusal, TooLate
+from bot.rules.core import GMS, Move, Topic, Viewpoint
 from bot.rules.games.open_adventure import challenges, sheets, wounds
 from bot.rules.games.open_adventure.parts import STUNT, Aftermath, Aspect, Attack, Challenge, Impact
 from bot.rules.model import Character, Foe, Roll, Terms
@@ -47,7 +46,10 @@ def before_roll(move: Move, who: Character) -> None:
     if sheet.dying_rounds is not None:
         raise Refusal(f"{who} is Dying, and can't roll. A GM stabilises them with `/heal`.")
     if sheet.unconscious:
-        raise Refusal(f"{who} is unconscious until the Encounter ends, and can't roll before then.")
+        raise Refusal(
+            f"{who} is unconscious until the Encounter ends, and can't roll. "
+            "A GM's `/heal rest:True` wakes them too."
+        )
     if sheets.emptied(sheet):
         raise Refusal(
             f"{who} is Incapacitated, and can only **Catch breath**: see `/character show`."
@@ -56,9 +58,6 @@ def before_roll(move: Move, who: Character) -> None:
 
 def after_roll(move: Move, who: Character, roll: Roll) -> None:
     outcome = checks.outcome(move, roll)
-    if wounds.owes(move, roll):
-        price = plural(-outcome.margin, f"{sheets.ASPECT_OF[roll.trait].title()} Point")
-        move.say(None, f"As it stands, the Stunt costs {price}.", who, audience=roll.audience)
     if not outcome.success:
         return
     if Aftermath.of(roll).purpose:
@@ -75,7 +74,7 @@ def boost(move: Move, roll_id: int, points_so_far: int) -> None:
     if not move.rules.checks.open_to_points(move, roll) or not move.may_hear(roll.audience):
         raise Refusal("Story Points can no longer change that roll. Save them for the next.")
     if roll.points != points_so_far:
-        raise Refusal("A point has just gone on that roll. Look at it again before you spend more.")
+        raise TooLate(0, "That roll has changed since you saw it, so nothing was spent.")
     roll, paid = checks.spend_point(move, who, roll)
     move.change(who, last_roll=roll)
     move.say(Topic.SPENT, f"{paid} on {who}'s roll.", who, audience=roll.audience)
@@ -83,12 +82,14 @@ def boost(move: Move, roll_id: int, points_so_far: int) -> None:
     after_roll(move, who, roll)
 
 
-def accept(move: Move, roll_id: int) -> None:
+def accept(move: Move, roll_id: int, points_so_far: int | None = None) -> None:
     """Take a failed Stunt as it stands, and pay for it."""
     who, roll = checks.latest(move, roll_id)
     move.require_control(who)
     if not wounds.owes(move, roll):
         raise Refusal("Nothing is owed for that roll any more.")
+    if points_so_far not in (None, roll.points):
+        raise TooLate(0, "That roll has changed since you saw it, so nothing was paid.")
     wounds.close_roll(move, who)
 
 
@@ -100,6 +101,12 @@ def apply_effect(move: Move, roll: Roll, effect: int) -> int:
         return wounds.damage(move, target, effect, aspect, dealt=dealt)
     if target and Challenge.of(target).full_points:
         return challenges.damage(move, target, effect, aspect, dealt, roll.audience)
+    if target:
+        text = f"{target} has no Challenge Points to lose, so the GM says what that does."
+        advice = "`/challenge edit` gives it some."
+        move.say(
+            Topic.HARM, text, audience=GMS if target.hidden else roll.audience, small_print=advice
+        )
     return dealt
 
 

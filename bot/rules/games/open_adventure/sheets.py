@@ -11,7 +11,7 @@ from bot.rules.core import Move, Viewpoint, names
 from bot.rules.games.open_adventure.parts import Aspect, Gear
 from bot.rules.model import Character, Record
 from bot.rules.model.base import Name
-from bot.rules.model.parts import Sheet
+from bot.rules.model.parts import Gauge, Sheet
 
 # ruff: noqa: RUF012 (msgspec copies a default)
 
@@ -47,6 +47,19 @@ class AdventureSheet(Record, Sheet, frozen=True):
     wounds: Annotated[dict[Aspect, int], limits.AMOUNT] = {}
     dying_rounds: Annotated[int | None, limits.AMOUNT] = None
     unconscious: bool = False
+
+    def gauges(self) -> dict[str, Gauge]:
+        return {f"{a.title()} Point": Gauge(points(self, a)) for a in Aspect} | {
+            f"{a.title()} Wound": Gauge(self.wounds.get(a, 0), lasting=True) for a in Aspect
+        }
+
+    def plight(self) -> str:
+        if self.dying_rounds is not None:
+            return "Dying"
+        return "unconscious" if self.unconscious else "Incapacitated" if emptied(self) else ""
+
+    def takes_turns(self) -> bool:
+        return self.dying_rounds is None and not self.unconscious
 
     def revived(self) -> Self:
         """Back with their points, but still with their Wounds."""

@@ -1,11 +1,13 @@
 """Turns in Open Adventure: by Reaction, rolled once an Encounter."""
 
+from msgspec.structs import replace
+
 from bot.rules.basics import limits
 from bot.rules.basics.text import plural
 from bot.rules.core import Given, Move, Options, Topic, Viewpoint
 from bot.rules.core.ruleset import Standing, TurnRules
 from bot.rules.games.open_adventure import challenges, chart, sheets, wounds
-from bot.rules.games.open_adventure.parts import Aspect, Challenge, Reactions
+from bot.rules.games.open_adventure.parts import Aspect, Challenge, Death, Reactions
 from bot.rules.model import Character
 from bot.rules.model.parts import FoePart
 
@@ -45,9 +47,11 @@ class ByReaction(TurnRules):
         ]
         if sheet.dying_rounds is not None:
             return [*notes, f"Dying ({plural(sheet.dying_rounds, 'Round')} left)"]
-        if sheet.unconscious:
-            return [*notes, "unconscious"]
-        return [*notes, "Incapacitated"] if sheets.emptied(sheet) else notes
+        return [*notes, *filter(None, [sheet.plight()])]
+
+    def arrives(self, move: Move, who: Character) -> None:
+        if (rounds := sheets.of(move, who).dying_rounds) is not None:
+            wounds.count_down(move, who, rounds)
 
     def turn_begins(self, move: Move, who: Character) -> None:
         wounds.close_roll(move, who)
@@ -66,9 +70,9 @@ class ByReaction(TurnRules):
     def encounter_ends(self, move: Move) -> None:
         for who in move.living:
             wounds.close_roll(move, who)
-            if sheets.of(move, who).unconscious:
-                sheets.change(move, who, unconscious=False)
-                move.say(Topic.HARM, f"{who} comes round.", who)
+            wounds.wake(move, who)
+            for peril in move.perils(who):
+                move.put(replace(peril, part=Death(outlasted_encounter=True)))
 
 
 def _react(move: Move, who: Character) -> int:

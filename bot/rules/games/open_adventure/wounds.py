@@ -2,13 +2,15 @@
 
 from typing import Any, Final
 
+from msgspec.structs import replace
+
 from bot.rules.basics import limits
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, TooLate
 from bot.rules.basics.text import because, plural
 from bot.rules.core import EVERYONE, GMS, Move, NextStep, Topic, Viewpoint
 from bot.rules.games.open_adventure import chart, sheets
 from bot.rules.games.open_adventure.parts import STUNT, Aftermath, Aspect, Death
-from bot.rules.model import Addend, Character, Check, Peril, Roll, Terms
+from bot.rules.model import Addend, Character, Check, Peril, Request, Roll, Stage, Terms
 from bot.rules.rolls import checks
 
 _DEATH_CHECK: Final = "death check"
@@ -43,19 +45,19 @@ def lose(
     deed: str,
     lethal: bool = True,
     audience: int = EVERYONE,
+    roll: int | None = None,
 ) -> None:
     sheet = sheets.of(move, who)
     full, left = sheets.full_points(sheet, aspect), max(0, sheets.points(sheet, aspect) - amount)
     if amount:
         sheets.change(move, who, lost=sheet.lost | {aspect: full - left})
-    text = f"{who} {deed}: **{left}/{full}** {aspect.title()} Points."
-    move.say(Topic.HARM, text, who, audience=audience)
+    text = f"{who} {deed}{'' if amount else ', and is unharmed'}."
+    move.say(Topic.HARM, text, who, audience=audience, card=roll)
     if left or not amount:
         return
     count = min(sheet.wounds.get(aspect, 0) + 1, limits.AMOUNT.most)
     sheets.change(move, who, wounds=sheet.wounds | {aspect: count})
-    text = f"{who} is Incapacitated, with {plural(count, f'{aspect.title()} Wound')}."
-    _offer_breath(move, who, Topic.HARM, text, who.player)
+    _offer_breath(move, who, Topic.HARM, f"{who} is Incapacitated, and takes a Wound.", who.player)
     if lethal:
         _death_check(move, who, aspect)
 
@@ -77,6 +79,9 @@ def owes(view: Viewpoint, roll: Roll) -> bool:
 
 def close_roll(move: Move, who: Character) -> None:
     """End the time in which Story Points can change the latest roll, and pay what it owes."""
+    for build in move.waiting(Request):
+        if build.character == who.id and build.roll and build.stage is Stage.BOTCHED:
+            move.put(replace(build, roll=Aftermath.change(build.roll, closed=True)))
     roll = move.anyone(who.id).last_roll
     if roll is None or Aftermath.of(roll).closed:
         return
@@ -88,7 +93,9 @@ def close_roll(move: Move, who: Character) -> None:
 def pay_for_stunt(move: Move, who: Character, roll: Roll, cost: int) -> None:
     """Armor doesn't help."""
     aspect = sheets.ASPECT_OF[roll.trait]
-    lose(move, who, cost, aspect, f"pays {cost} for the Stunt", audience=roll.audience)
+    lose(
+        move, who, cost, aspect, f"pays {cost} for the Stunt", audience=roll.audience, roll=roll.id
+    )
 
 
 def can_catch_breath(sheet: sheets.AdventureSheet) -> bool:
@@ -103,7 +110,7 @@ def catch_breath(move: Move, character: int, after_roll: int) -> None:
     """`after_roll` names the character's latest roll, so that one press is one try."""
     who = move.character(character)
     if latest_roll(who) != after_roll:
-        raise Refusal(f"{who} has rolled since. `/character show` has the button for another try.")
+        raise TooLate(0, f"{who} has rolled since that button was shown.")
     close_roll(move, who)
     sheet = sheets.of(move, who)
     if not can_catch_breath(sheet):
@@ -123,7 +130,8 @@ def restore(move: Move, who: Character, amount: int, aspect: Aspect) -> None:
     full = sheets.full_points(sheet, aspect)
     now = min(full, sheets.points(sheet, aspect) + amount)
     sheets.change(move, who, lost=sheet.lost | {aspect: full - now})
-    move.say(Topic.HARM, f"{who} is at **{now}/{full}** {aspect.title()} Points.", who)
+    if now > sheets.points(sheet, aspect):
+        move.say(Topic.HARM, f"{who} regains {aspect.title()} Points.", who)
 
 
 def recover(move: Move, who: Character, roll: Roll, margin: int) -> None:
@@ -136,6 +144,12 @@ def recover(move: Move, who: Character, roll: Roll, margin: int) -> None:
     amend_roll(move, who, roll.id, closed=True)
     if so_far.purpose == _FATAL_CHECK:
         stop_dying(move, who, f"{who} is not Dying after all.")
+
+
+def wake(move: Move, who: Character) -> None:
+    if sheets.of(move, who).unconscious:
+        sheets.change(move, who, unconscious=False)
+        move.say(Topic.HARM, f"{who} comes round.", who)
 
 
 def stop_dying(move: Move, who: Character, text: str, unconscious: bool = False) -> None:

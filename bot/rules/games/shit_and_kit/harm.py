@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from bot.rules.basics import limits
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, TooLate
 from bot.rules.basics.text import because
 from bot.rules.campaign import characters
-from bot.rules.core import Given, Move, Options, Topic, Viewpoint, names
+from bot.rules.core import Given, Move, Options, Topic, Viewpoint
 from bot.rules.games.shit_and_kit.parts import TITLE, Hit, Item, Pool
 from bot.rules.model import Character, Foe, Peril, Thing
 from bot.rules.things import carrying
@@ -47,7 +47,9 @@ def breaks(thing: Thing) -> bool:
 def sacrifice(move: Move, card: int, item: int) -> None:
     hit = move.peril(Hit, card)
     who = move.character(hit.character)
-    thing = names.pick(sacrificeable(move, hit), item, f"{who} has nothing to sacrifice")
+    thing = next((one for one in sacrificeable(move, hit) if one.id == item), None)
+    if thing is None:
+        raise TooLate(card, f"{who} can no longer sacrifice that. Pick again.", explained=True)
     move.settle(hit)
     spill = carrying.destroy(
         move, who.id, thing, replace(thing, broken=True) if breaks(thing) else None
@@ -57,7 +59,7 @@ def sacrifice(move: Move, card: int, item: int) -> None:
     move.say(
         Topic.LOST,
         f"{who} survives the hit{because(Hit.of(hit).reason)} by sacrificing {thing}{chooser}. "
-        f"It {fate}.{spill}{carrying.load_of(move, who)}",
+        f"It {fate}.{spill}",
         who,
         card=card,
     )
@@ -73,8 +75,7 @@ def accept_death(move: Move, card: int) -> None:
 def _hit_foe(move: Move, foe: Foe, nonlethal: bool, reason: str) -> None:
     """A hit NPC dies. With `nonlethal`, it loses 1 from its total instead."""
     if not nonlethal:
-        foes.tell_of(move, foe, f"💀 {foe} is hit{because(reason)} and dies.")
-        foes.dismiss(move, foe)
+        foes.defeat(move, foe, f"💀 {foe} is hit{because(reason)} and dies.")
     elif foe.score:
         foes.put(move, replace(foe, score=foe.score - 1))
         foes.tell_of(move, foe, f"{foe} is hit{because(reason)}, and is down to {foe.score - 1}.")

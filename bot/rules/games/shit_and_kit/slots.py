@@ -77,5 +77,4 @@ def shift_coins(move: Move, moved: coins.Sum, pool: str, character: Ref | None =
     source = next(other for other in Pool if other is not target)
     taken = coins.take_out(move, who, replace(moved, purse={"pool": source}))
     carrying.receive(move, who, (Item.change(taken, pool=target),), any_purse=False)
-    load = carrying.load_of(move, who)
-    move.say(Topic.ITEMS, f"{who} moves {taken} into {target.word}.{load}", who)
+    move.say(Topic.ITEMS, f"{who} moves {taken} into {target.word}.", who)

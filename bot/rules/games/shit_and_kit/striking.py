@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import TooLate
 from bot.rules.basics.text import bold
 from bot.rules.core import Move, Viewpoint
 from bot.rules.games.shit_and_kit import slots
@@ -21,11 +21,11 @@ def strike_from_roll(move: Move, roll_id: int, thing: int) -> None:
         rigged.wear(move, who, roll, critical=True)
 
 
-def strike_from_build(move: Move, card: int, thing: int) -> None:
-    build = builds.at_stage(move, card, Stage.BUILDING)
+def strike_from_build(move: Move, card: int, thing: int, stamp: int | None = None) -> None:
+    build = builds.at_stage(move, card, Stage.BUILDING, stamp=stamp)
     assert build.roll
     judged, struck = _without(move, build.roll, thing)
-    build = replace(build, roll=judged)
+    build = replace(build, roll=judged, stamp=move.new_id())
     move.put(build)
     builds.report(move, build, f"The GM strikes {struck} from the roll for {build}")
 
@@ -34,6 +34,6 @@ def _without(view: Viewpoint, roll: Roll, thing: int) -> tuple[Roll, str]:
     view.require_gm("strike an item from a roll")
     struck = next((part for part in roll.check.parts if part.thing == thing), None)
     if struck is None or not slots.pools(view):
-        raise Refusal("That item no longer counts in this roll. Pick another, if any is left.")
+        raise TooLate(0, "That item no longer counts in this roll. Pick another, if any is left.")
     parts = tuple(part for part in roll.check.parts if part is not struck)
     return replace(roll, check=replace(roll.check, parts=parts)), bold(struck.label)

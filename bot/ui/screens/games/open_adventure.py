@@ -16,12 +16,13 @@ from bot.rules.games.open_adventure import (
 )
 from bot.rules.games.open_adventure.parts import Aspect, Challenge
 from bot.rules.model import Character, Foe, Panel, Peril, Roll
-from bot.rules.rolls import rolling
+from bot.rules.rolls import checks, rolling
 from bot.ui.drawing.controls import button, form
 from bot.ui.drawing.messages import (
     MENU_OPTIONS,
     Accent,
     Binding,
+    Block,
     Button,
     Field,
     Form,
@@ -32,19 +33,29 @@ from bot.ui.drawing.messages import (
     bar,
     card,
     lines,
+    private,
 )
 from bot.ui.screens import things
-from bot.ui.screens.game_screens import GameScreens
+from bot.ui.screens.game_screens import GameScreens, fresh_roll
 from bot.ui.screens.requests import waiting_for_gm
 
 _WELCOME = "Ready to play, with an even spread of 20 points. Make it your own whenever you like."
 
 _MOS = "Cleric, Druid, Mountebank, Ranger, Scholar, Sorcerer, Thief, Warrior, Wizard or any other"
 
-_catch_breath = button("breath", wounds.catch_breath)
+
+def _fresh_roll(view: Viewpoint, roll: int, *_: int) -> Message:
+    return fresh_roll(view, roll, _under_roll)
+
+
+def _fresh_breath(view: Viewpoint, character: int, _roll: int) -> Message:
+    return private(_breath_button(view, view.character(character)))
+
+
+_catch_breath = button("breath", wounds.catch_breath, fresh=_fresh_breath)
 _rule_on_death = button("death", harm.rule_on_death)
-_boost = button("roll.boost", results.boost, amends=True)
-_accept = button("roll.accept", results.accept, amends=True)
+_boost = button("roll.boost", results.boost, amends=True, fresh=_fresh_roll)
+_accept = button("roll.accept", results.accept, amends=True, fresh=_fresh_roll)
 
 
 def sheet_buttons(view: Viewpoint, who: Character) -> list[Button]:
@@ -187,18 +198,22 @@ def _bonuses(move: Move, answers: dict[str, str], character: int) -> None:
     editing.set_bonuses(move, character, mo_defense, *typed)
 
 
-def _roll_buttons(view: Viewpoint, roll: Roll) -> list[Button]:
+def _under_roll(view: Viewpoint, roll: Roll) -> list[Block]:
     spend = Button("Spend 1 point", _boost(roll.id, roll.points))
-    return [
-        *([spend] if view.rules.checks.open_to_points(view, roll) else []),
-        *([Button("Accept", _accept(roll.id), Style.DANGER)] if wounds.owes(view, roll) else []),
-    ]
+    buttons = [spend] if view.rules.checks.open_to_points(view, roll) else []
+    if not wounds.owes(view, roll):
+        return [buttons]
+    price = plural(
+        -checks.outcome(view, roll).margin, f"{sheets.ASPECT_OF[roll.trait].title()} Point"
+    )
+    accept = Button("Accept", _accept(roll.id, roll.points), Style.DANGER)
+    return [f"As it stands, the Stunt costs {price}.", [*buttons, accept]]
 
 
-def _unpaid_stunt(view: Viewpoint, who: Character) -> list[Button]:
+def _unpaid_stunt(view: Viewpoint, who: Character) -> list[Block]:
     roll = who.last_roll
     unpaid = roll and wounds.owes(view, roll) and view.may_hear(roll.audience)
-    return _roll_buttons(view, roll) if roll and unpaid else []
+    return _under_roll(view, roll) if roll and unpaid else []
 
 
 def _opposition(view: Viewpoint, draft: Panel, difficulties: Menu, aim: Binding) -> list[Menu]:
@@ -210,11 +225,9 @@ def _opposition(view: Viewpoint, draft: Panel, difficulties: Menu, aim: Binding)
         if (challenge := Challenge.of(foe)).full_points
     ]
     dropped = not draft.terms.against and bool(rolling.panel_of(view, draft.id).terms.against)
-    options = (
-        [*targets[: MENU_OPTIONS - 1], Option("No target", 0, chosen=dropped)] if targets else []
-    )
+    options = [*targets[: MENU_OPTIONS - 1], Option("No target", 0, chosen=dropped)]
     return [
-        Menu("Against a target", aim, options),
+        Menu("Against a target", aim, options if targets or dropped else []),
         replace(difficulties, placeholder="Difficulty: the target's Defense"),
     ]
 
@@ -226,8 +239,8 @@ SCREENS = GameScreens(
     sheet_buttons,
     cards={Peril: death_card, Foe: challenge_card},
     own_step=breath_step,
-    under_sheet=lambda view, who: [_unpaid_stunt(view, who)],
-    under_roll=lambda view, roll: [_roll_buttons(view, roll)],
+    under_sheet=_unpaid_stunt,
+    under_roll=_under_roll,
     opposition=_opposition,
     aimed=actions.aimed,
 )

@@ -21,7 +21,7 @@ from bot.ui.drawing.messages import (
     private,
 )
 from bot.ui.screens import pickers, things
-from bot.ui.screens.game_screens import GameScreens
+from bot.ui.screens.game_screens import GameScreens, fresh_roll
 
 _WELCOME = (
     f"You are what you carry: 6 slots of Kit (acts on the world) and 6 of {SHIT} (acts on you)."
@@ -59,7 +59,8 @@ def sheet_lines(view: Viewpoint, who: Character) -> list[str]:
 
 def hit_card(view: Viewpoint, hit: Peril) -> Message:
     who, options = view.anyone(hit.character), harm.sacrificeable(view, hit)
-    options = list({thing.likeness(): thing for thing in options}.values())
+    options = list({(thing.likeness(), thing.inside): thing for thing in options}.values())
+    where = nesting.whereabouts(who.things)
     advice = (
         f"Any damage kills, unless you sacrifice one thing. Kit is gone; {SHIT} is broken."
         if options
@@ -71,7 +72,10 @@ def hit_card(view: Viewpoint, hit: Peril) -> Message:
         f"Waiting for {mention(who.player)}",
         advice,
         *pickers.thing_menus(
-            "Sacrifice…", options, lambda first, _: _sacrifice(hit.id, first), _fate
+            "Sacrifice…",
+            options,
+            lambda first, _: _sacrifice(hit.id, first),
+            lambda thing: _fate(thing, where(thing)),
         ),
         [Button("Die instead", _ask_death(hit.id), Style.DANGER)],
     )
@@ -98,21 +102,28 @@ def _boxes(taken: int, capacity: int) -> str:
     return "■" * taken + "□" * (capacity - taken)
 
 
-def _fate(thing: Thing) -> str:
+def _fate(thing: Thing, where: str) -> str:
     fate = "breaks, and can be repaired" if harm.breaks(thing) else "is gone for good"
     item = Item.of(thing)
     size = f", {plural(item.slots, 'slot')}" if item.slots > 1 else ""
+    size += f", {where}" if where else ""
     return f"{item.pool.word}{size}: {fate}" + ("; its contents spill" if thing.holds else "")
 
 
-@menu("roll.strike", amends=True)
+def _under_roll(view: Viewpoint, roll: Roll) -> list[Menu]:
+    return [_strike_menu(roll, _strike_from_roll(roll.id))]
+
+
+@menu("roll.strike", amends=True, fresh=lambda view, roll: fresh_roll(view, roll, _under_roll))
 def _strike_from_roll(move: Move, values: list[str], roll: int) -> None:
     striking.strike_from_roll(move, roll, int(values[0]))
 
 
 @menu("kb.strike")
-def _strike_from_build(move: Move, values: list[str], request: int) -> None:
-    striking.strike_from_build(move, request, int(values[0]))
+def _strike_from_build(
+    move: Move, values: list[str], request: int, stamp: int | None = None
+) -> None:
+    striking.strike_from_build(move, request, int(values[0]), stamp)
 
 
 def _strike_menu(roll: Roll | None, target: Binding) -> Menu:
@@ -127,6 +138,8 @@ SCREENS = GameScreens(
     sheet_lines,
     sheet_buttons,
     cards={Peril: hit_card},
-    under_roll=lambda _, roll: [_strike_menu(roll, _strike_from_roll(roll.id))],
-    under_build=lambda _, build: [_strike_menu(build.roll, _strike_from_build(build.id))],
+    under_roll=_under_roll,
+    under_build=lambda _, build: [
+        _strike_menu(build.roll, _strike_from_build(build.id, build.stamp))
+    ],
 )

@@ -1,0 +1,186 @@
+"""The ledger in words. Replies, the log's filters and the recap all get their numbers here."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from bot.rules.basics.text import escape, listing, mention, plural, story_points
+from bot.rules.core import ledger
+from bot.rules.core.events import EVERYONE, GMS, Receipt, Topic
+from bot.rules.core.move import Move
+from bot.rules.core.times import name_clock
+from bot.rules.model import GROUND, Character, Foe, Game, Request, Status, Thing
+
+_ROOM = 150  # for one list of things
+_FATES = {Status.ALIVE: "back in play", Status.DEAD: "dead", Status.RETIRED: "retired"}
+
+
+def of(move: Move, before: Game) -> list[Receipt]:
+    if not (changes := ledger.between(before, move.game)):
+        return []
+    receipts = list(_Wording(move, before, changes).receipts())
+    if move.undoes:  # it takes back what the recap had counted, and adds nothing to it
+        receipts = [replace(one, topic=Topic.UNDO, what="", amount=None) for one in receipts]
+    others = [at for at, one in enumerate(receipts) if one.player not in (None, move.actor.id)]
+    if others and move.actor.id:
+        last = receipts[others[-1]]
+        receipts.insert(
+            others[-1] + 1,
+            replace(last, change=f"by {mention(move.actor.id)}", what="", amount=None),
+        )
+    return receipts
+
+
+class _Wording:
+    def __init__(self, move: Move, before: Game, changes: Sequence[ledger.Change]) -> None:
+        self._move, self._before, self._changes = move, before, changes
+        # Only the story can say whether what is gone was spent, lost or taken away.
+        self._topics = {event.topic for event in move.events}
+        self._builders = {
+            one.id: one.character for one in before.pending if isinstance(one, Request)
+        }
+        self._about: defaultdict[int, list[Receipt]] = defaultdict(list)
+        self._lists: defaultdict[tuple[int, Topic, str], list[Thing]] = defaultdict(list)
+        self._coins_made: Counter[str] = Counter()
+        self._coins_passed: Counter[str] = Counter()
+        for change in changes:
+            if isinstance(change, ledger.CoinsChange):
+                self._coins_made[change.denomination] += change.after - change.before
+                if change.holder != GROUND:
+                    self._coins_passed[change.denomination] += change.after - change.before
+
+    def receipts(self) -> Iterator[Receipt]:
+        for change in self._changes:
+            match change:
+                case ledger.PointsChange():
+                    yield self._points(change)
+                case ledger.ThingChange():
+                    self._sort(change)
+                case ledger.CoinsChange():
+                    self._about[change.holder].append(self._coins(change))
+                case ledger.HealthChange(who=Character(id=who)):
+                    self._about[who].append(self._health(change))
+                case ledger.HealthChange(who=Foe() as foe):
+                    yield replace(
+                        self._health(change), subject=str(foe), audience=self._audience(foe)
+                    )
+                case ledger.CharacterChange():
+                    yield from self._character(change)
+                case ledger.Defeat(foe):
+                    audience = GMS if foe.hidden else EVERYONE
+                    yield Receipt(Topic.DEATHS, str(foe), "", "defeated", audience=audience)
+                case ledger.ClockChange(before, after) if not self._move.turn_passed:
+                    yield Receipt(
+                        Topic.STORY, "Clock", f"{name_clock(before)} → {name_clock(after)}"
+                    )
+                case ledger.SessionChange(number):
+                    yield Receipt(Topic.SESSIONS, "", "", amount=number)
+        for receipt in self._held_by(GROUND):
+            if receipt.topic is Topic.KITBASH:
+                yield replace(receipt, subject="On the ground")
+            elif receipt.topic in (Topic.BUILT, Topic.LOST):  # the story has said so already
+                yield replace(receipt, subject="On the ground", change="")
+
+    def _points(self, change: ledger.PointsChange) -> Receipt:
+        user, before, after = change
+        player, start = self._move.player(user), self._move.game.house.starting_points
+        receipt = Receipt(
+            Topic.AWARDS, mention(user), f"Story Points {before} → {after}", player=user
+        )
+        receipt = replace(receipt, character=player.active if player else None)
+        if before is None:
+            now = "" if after == start else f", now {after}"
+            return replace(receipt, change=f"{story_points(start)} to start with{now}")
+        if after < before and Topic.AWARDS not in self._topics:
+            return replace(receipt, topic=Topic.SPENT, what="Story Point", amount=before - after)
+        return receipt
+
+    def _coins(self, change: ledger.CoinsChange) -> Receipt:
+        holder, name, before, after = change
+        receipt = Receipt(Topic.ITEMS, "", f"{escape(name)} {before:,} → {after:,}")
+        if after < before and self._coins_made[name] < 0:
+            topic = Topic.SPENT if Topic.SPENT in self._topics else Topic.LOST
+            amount = min(before - after, -self._coins_made[name])
+        elif after > before and holder != GROUND and self._coins_passed[name] > 0:
+            topic, amount = Topic.GAINED, after - before
+        else:
+            return receipt
+        return replace(receipt, topic=topic, what=escape(name), amount=amount)
+
+    def _health(self, change: ledger.HealthChange) -> Receipt:
+        receipt = Receipt(Topic.HARM, "", f"{change.gauge}s {change.before} → {change.after.value}")
+        if change.after.lasting and (more := change.after.value - change.before) > 0:
+            return replace(receipt, topic=Topic.WOUNDS, what=change.gauge, amount=more)
+        return receipt
+
+    def _audience(self, foe: Foe) -> int:
+        """Those who heard of the harm."""
+        heard = [event.audience for event in self._move.events if event.topic is Topic.HARM]
+        return GMS if foe.hidden else min(heard, default=EVERYONE)
+
+    def _sort(self, change: ledger.ThingChange) -> None:
+        was, now = change
+        if was and now and was.holder == now.holder:
+            if now.thing.broken and not was.thing.broken:
+                self._lists[now.holder, Topic.LOST, "broken: "].append(now.thing)
+            elif was.thing.broken and not now.thing.broken:
+                self._lists[now.holder, Topic.ITEMS, "repaired: "].append(now.thing)
+            elif (
+                was.thing.rigged
+                and now.thing.rigged
+                and was.thing.rigged.left != now.thing.rigged.left
+            ):
+                uses = f"{was.thing.rigged.left} → {plural(now.thing.rigged.left, 'use')}"
+                self._about[now.holder].append(
+                    Receipt(Topic.KITBASH, "", f"{escape(now.thing.name)} {uses}")
+                )
+            return
+        if was:
+            self._lists[was.holder, Topic.ITEMS if now else Topic.LOST, "−"].append(was.thing)
+        if now:
+            handed_over = was and was.holder != GROUND
+            topic = Topic.ITEMS if handed_over else Topic.GAINED
+            built = not was and now.thing.id in self._builders
+            self._lists[now.holder, Topic.BUILT if built else topic, "+"].append(now.thing)
+
+    def _held_by(self, holder: int) -> list[Receipt]:
+        receipts = []
+        for (owner, topic, sign), things in self._lists.items():
+            if owner == holder:
+                names = listing((escape(thing.name) for thing in things), room=_ROOM)
+                what = f"{names} (broken)" if topic is Topic.LOST and things[0].broken else names
+                receipts.append(Receipt(topic, "", sign + names, what))
+        return [*receipts, *self._about[holder]]
+
+    def _character(self, change: ledger.CharacterChange) -> Iterator[Receipt]:
+        was, now = change
+        if now is None and not self._move.actor.id:
+            return  # erased, so not to be named again
+        receipts = self._held_by(change.who.id)
+        if now is None:
+            receipts = [Receipt(Topic.CHARACTERS, "", "off the roster")]
+        elif was and was.status != now.status:
+            died = now.status is Status.DEAD
+            fate = Receipt(Topic.DEATHS if died else Topic.CHARACTERS, "", _FATES[now.status])
+            receipts.insert(0, replace(fate, what="died" * died))
+        elif now.alive and (state := self._state(was, now)):
+            receipts.append(Receipt(receipts[-1].topic if receipts else Topic.ITEMS, "", state))
+        for receipt in receipts or [Receipt(Topic.CHARACTERS, "", "")]:
+            yield replace(
+                receipt,
+                subject=str(change.who),
+                character=change.who.id,
+                player=(was or change.who).player,
+            )
+
+    def _state(self, was: Character | None, now: Character) -> str:
+        """How they are left: what they carry, or what ails them."""
+        before = was.sheet.plight() if was else ""
+        plight = now.sheet.plight() if was is None or was.sheet != now.sheet else ""
+        load = self._move.rules.gear.load(now) if now.things != (was.things if was else ()) else ""
+        states = [
+            f"now {load}" if load else "",
+            f"{'still ' * (plight == before)}{plight}" if plight else "",
+        ]
+        return " · ".join(filter(None, states))
