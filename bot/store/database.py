@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Executable, event, make_url, text
+from sqlalchemy import URL, Engine, Executable, create_engine, event, make_url, text
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
@@ -21,6 +21,7 @@ _SQLITE_PRAGMAS = (
     "synchronous = FULL",
     "foreign_keys = ON",
     "secure_delete = ON",
+    "journal_size_limit = 16777216",  # or the write-ahead log would keep the largest size it had
     "cache_size = -512",  # in KiB; campaigns have a cache of their own
 )
 _URL_ADVICE = (
@@ -82,6 +83,17 @@ def connect(database_url: str | URL, *, for_migration: bool = False) -> AsyncEng
         raise Unusable(_URL_ADVICE) from None
     if on_sqlite:
         event.listen(engine.sync_engine, "connect", _configure_sqlite)
+    return engine
+
+
+def connect_blocking(url: URL) -> Engine:
+    """To SQLite, for work that has a thread of its own."""
+    engine = create_engine(
+        url.set(drivername="sqlite"),
+        hide_parameters=True,
+        connect_args={"timeout": PATIENCE_SECONDS},
+    )
+    event.listen(engine, "connect", _configure_sqlite)
     return engine
 
 

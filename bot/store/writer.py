@@ -2,15 +2,15 @@
 
 import asyncio
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import Connection, Executable, Insert, TextClause, text
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import Connection, Executable, text
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from bot.store.database import lost_connection
+from bot.store.database import connect_blocking, file_of, lost_connection
 from bot.store.tables import journal
 
 Row = dict[str, Any]
@@ -43,8 +43,7 @@ class Write:
 
 class Writer:
     def __init__(self, engine: AsyncEngine) -> None:
-        self._engine = engine
-        self._connection: AsyncConnection | None = None
+        self._link = _FileLink(engine) if file_of(engine.url) else _ServerLink(engine)
         self._waiting: list[Write] = []
         self._worker: asyncio.Task[None] | None = None
 
@@ -57,7 +56,7 @@ class Writer:
     async def close(self) -> None:
         if self._worker:
             await self._worker
-        await self._disconnect()
+        await self._link.close()
 
     async def _drain(self) -> None:
         try:
@@ -70,11 +69,9 @@ class Writer:
     async def _attempt(self, batch: list[Write], again: bool = False) -> None:
         failure = None
         try:
-            self._connection = self._connection or await self._engine.connect()
-            await self._connection.run_sync(_execute, batch)
+            await self._link.execute(batch)
         except Exception as error:
             failure = error
-            await self._disconnect()
         if failure and not again and lost_connection(failure):
             await self._attempt(batch, again=True)
             return
@@ -90,7 +87,41 @@ class Writer:
             else:
                 write.done.set_result(None)
 
-    async def _disconnect(self) -> None:
+
+class _FileLink:
+    """A whole transaction in one trip to a thread, where aiosqlite makes three for a statement."""
+
+    def __init__(self, engine: AsyncEngine) -> None:
+        self._engine = connect_blocking(engine.url)
+        self._thread = ThreadPoolExecutor(1)
+
+    async def execute(self, batch: list[Write]) -> None:
+        await asyncio.get_running_loop().run_in_executor(self._thread, self._execute, batch)
+
+    async def close(self) -> None:
+        await asyncio.get_running_loop().run_in_executor(self._thread, self._engine.dispose)
+
+    def _execute(self, batch: list[Write]) -> None:
+        with self._engine.connect() as connection:
+            _execute(connection, batch)
+
+
+class _ServerLink:
+    """It keeps its connection, as taking one from the pool costs a ping."""
+
+    def __init__(self, engine: AsyncEngine) -> None:
+        self._engine = engine
+        self._connection: AsyncConnection | None = None
+
+    async def execute(self, batch: list[Write]) -> None:
+        try:
+            self._connection = self._connection or await self._engine.connect()
+            await self._connection.run_sync(_execute, batch)
+        except Exception:
+            await self.close()
+            raise
+
+    async def close(self) -> None:
         connection, self._connection = self._connection, None
         if connection:
             with suppress(Exception):  # whatever the driver raises, those waiting must be told
@@ -102,30 +133,7 @@ def _execute(connection: Connection, batch: list[Write]) -> None:
         for write in batch:
             for statement in write.statements:
                 connection.execute(*statement if isinstance(statement, tuple) else [statement])
-        _insert(connection, _APPEND, [row for write in batch for row in write.events])
-        _insert(connection, _SAVE, [row for write in batch for row in write.states])
-
-
-def _insert(connection: Connection, statement: Insert | TextClause, rows: list[Row]) -> None:
-    """`connection.execute`, on a cursor that is kept.
-
-    Opening and closing one are a trip each to aiosqlite's thread, and took a third of a write.
-    """
-    if not rows:
-        return
-    dialect, driver = connection.dialect, connection.connection
-    if statement not in driver.info:
-        driver.info[statement] = (statement.compile(dialect=dialect), driver.cursor())
-    sql, cursor = driver.info[statement]
-    try:
-        cursor.executemany(sql.string, [[row[name] for name in sql.positiontup] for row in rows])
-    except dialect.loaded_dbapi.Error as error:
-        lost = dialect.is_disconnect(error, driver, cursor)
-        raise DBAPIError.instance(
-            sql.string,
-            None,
-            error,
-            dialect.loaded_dbapi.Error,
-            connection_invalidated=lost,
-            dialect=dialect,
-        ) from error
+        if events := [row for write in batch for row in write.events]:
+            connection.execute(_APPEND, events)
+        if states := [row for write in batch for row in write.states]:
+            connection.execute(_SAVE, states)

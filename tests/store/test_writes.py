@@ -5,7 +5,7 @@ import itertools
 from contextlib import asynccontextmanager
 
 import pytest
-from sqlalchemy import event, text
+from sqlalchemy import Engine, event, text
 
 from bot.rules import games
 from bot.rules.basics.refusal import Refusal
@@ -14,6 +14,7 @@ from bot.rules.core import points
 from bot.rules.core.viewpoint import Actor
 from bot.store import database as connections
 from bot.store.campaigns import NotSaved, Store
+from bot.store.writer import Write
 from tests.loopback.databases import empty_database, needs_postgres
 from tests.loopback.relay import Relay
 
@@ -69,10 +70,11 @@ async def test_moves_that_wait_together_share_a_commit(store, database):
     for campaign in campaigns:
         await start_campaign(store, campaign)
     commits = []
-    event.listen(store.writer._connection.sync_connection, "commit", commits.append)
+    event.listen(Engine, "commit", note := lambda connection: commits.append(connection))
 
     await asyncio.gather(*(award(store, campaign) for campaign in campaigns))
 
+    event.remove(Engine, "commit", note)
     assert len(commits) == 1
     assert [await held(store, database, campaign) for campaign in campaigns] == [6] * 10
 
@@ -137,8 +139,7 @@ async def test_a_campaign_that_another_process_deleted_stays_deleted(store, data
 async def test_a_full_sqlite_file_refuses_the_move_that_doesnt_fit(tmp_path):
     async with empty_database("sqlite", tmp_path) as database, opened(database) as store:
         await start_campaign(store, 1)
-        await store.writer._connection.exec_driver_sql("PRAGMA max_page_count = 1")
-        await store.writer._connection.commit()
+        await store.writer.commit(Write([text("PRAGMA max_page_count = 1")]))
         made = 0
 
         with pytest.raises(NotSaved) as failure:
