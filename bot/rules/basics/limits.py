@@ -70,7 +70,12 @@ DICE_EXPRESSION = Limit("Characters in a dice expression", 100)
 DICE = Limit("Dice in one expression", 1_000)
 DIE_SIDES = Limit("Sides of a die", 1_000, least=1)
 
-CAMPAIGN_BYTES = Limit("Bytes in a stored campaign", 4 * 1024 * 1024)
+CAMPAIGN_BYTES = Limit("Bytes in a campaign that gains or lengthens things", 4 * 1024 * 1024)
+# Play adds rolls, turns and cards. A full campaign has room for them, even once it is imported.
+IMPORTED_CAMPAIGN_BYTES = Limit("Bytes in an imported campaign", 4608 * 1024)
+PLAYED_CAMPAIGN_BYTES = Limit("Bytes in a campaign, with all that play adds", 5 * 1024 * 1024)
 IMPORT_BYTES = Limit("Bytes in an imported file", 8 * 1024 * 1024)
+IMPORT_VALUES = Limit("Values in an imported file", 400_000)
+IMPORTS_WAITING = Limit("Imports waiting their turn", 25)
 UNDO = Limit("Moves that can be undone", 50)
 RECAP = Limit("Events in a recap (the latest are kept)", 5_000)

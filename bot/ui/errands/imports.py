@@ -1,30 +1,25 @@
 """Bringing in a campaign or a character from a file."""
 
-import asyncio
 from functools import partial
 
 import discord
 
 from bot.rules.campaign import imports
 from bot.store import files
+from bot.ui.errands import uploads
 from bot.ui.path.exchange import Exchange
 from bot.ui.path.play import make, start_campaign
 
 
 async def import_campaign(exchange: Exchange, file: discord.Attachment) -> None:
-    saved = await asyncio.to_thread(files.read_campaign, await _download(file))
-    resume = partial(imports.resume_campaign, game=saved.game, next_id=saved.next_id)
-    await start_campaign(exchange, saved.name, saved.ruleset, resume)
+    async with uploads.opened(exchange, file, files.read_campaign) as saved:
+        resume = partial(imports.resume_campaign, game=saved.game, next_id=saved.next_id)
+        await start_campaign(exchange, saved.name, saved.ruleset, resume)
 
 
 async def import_character(exchange: Exchange, file: discord.Attachment, user: int | None) -> None:
     await exchange.view()  # a wrong channel is refused before the download
-    saved = await asyncio.to_thread(files.read_character, await _download(file))
-    await make(
-        exchange, lambda move: imports.add_character(move, saved.ruleset, saved.character, user)
-    )
-
-
-async def _download(file: discord.Attachment) -> bytes:
-    files.require_size(file.size)
-    return await file.read()
+    async with uploads.opened(exchange, file, files.read_character) as saved:
+        await make(
+            exchange, lambda move: imports.add_character(move, saved.ruleset, saved.character, user)
+        )
