@@ -20,6 +20,7 @@ class Settings:
     database_url: str = field(repr=False)
     token: str = field(default="", repr=False)
     rate_limit: int = 30
+    server_budget_mib: int = 500
     shard_count: int | None = None
     shard_ids: list[int] | None = None
     edit_pause: float = 0.5
@@ -33,6 +34,9 @@ def load() -> Settings:
     health_file = values.get("KITBASH_HEALTH_FILE")
     count = _numbers(values, "KITBASH_SHARD_COUNT")
     ids = _numbers(values, "KITBASH_SHARD_IDS", several=True)
+    budget = next(iter(_numbers(values, "KITBASH_SERVER_BUDGET_MIB")), Settings.server_budget_mib)
+    if not budget:
+        raise BadSetting("KITBASH_SERVER_BUDGET_MIB must be 1 or more.")
     if count == [0]:
         raise BadSetting(
             "KITBASH_SHARD_COUNT must be 1 or more. Leave it out to let Discord choose."
@@ -43,6 +47,7 @@ def load() -> Settings:
         database_url=values.get("DATABASE_URL") or _default_database(),
         token=values.get("DISCORD_TOKEN", ""),
         rate_limit=next(iter(_numbers(values, "KITBASH_RATE_LIMIT")), Settings.rate_limit),
+        server_budget_mib=budget,
         shard_count=count[0] if count else None,
         shard_ids=sorted(set(ids)) or None,
         health_file=Path(health_file) if health_file else None,

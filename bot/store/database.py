@@ -106,12 +106,6 @@ async def ping(engine: AsyncEngine) -> None:
     await rows(engine, text("SELECT 1 FROM campaigns LIMIT 1"))
 
 
-async def scrub(engine: AsyncEngine) -> None:
-    """Deleted rows linger in SQLite's write-ahead log until it is folded in and emptied."""
-    if engine.dialect.name == "sqlite":
-        await rows(engine, text("PRAGMA wal_checkpoint(TRUNCATE)"))
-
-
 def lost_connection(error: Exception) -> bool:
     """If so, a commit that was under way may or may not have happened."""
     return isinstance(error, OSError) or getattr(error, "connection_invalidated", False)

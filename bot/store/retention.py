@@ -8,7 +8,7 @@ from sqlalchemy import select
 from bot.rules.core.times import DAY
 from bot.store.campaigns import Store
 from bot.store.database import rows
-from bot.store.tables import campaigns, journal
+from bot.store.tables import DELETED, campaigns, journal
 from bot.store.writer import Write
 
 DAYS_KEPT_AFTER_REMOVAL: Final = 30
@@ -30,7 +30,9 @@ async def sweep(store: Store, now: int, is_member: Callable[[int], bool | None])
     """
     long_ago = now - DAYS_KEPT_AFTER_REMOVAL * DAY
     query = select(campaigns.c.id, campaigns.c.server, campaigns.c.removed_at)
-    for campaign, server, removed_at in await rows(store.engine, query):
+    for campaign, server, removed_at in await rows(
+        store.engine, query.where(campaigns.c.server != DELETED)
+    ):
         member = is_member(server)
         if member and removed_at:
             await note_removal(store, server, None)

@@ -15,13 +15,20 @@ from bot.store.tables import campaigns, channels, journal, people
 from bot.store.writer import Row, Write
 
 RING: Final = limits.UNDO.most + 1
+_ROW_BYTES = 256  # a journal row's numbers, and its entries in the indexes
 _SILENT = Event(None, "")
 
 
-def write_of(result: Result, interaction: int, document: bytes) -> Write:
+def write_of(
+    result: Result, interaction: int, document: bytes, log_bytes: int
+) -> tuple[Write, int]:
+    """The write, and what it adds to a log that was of `log_bytes`."""
     after = result.campaign
     kept = [event for event in result.events if event.topic or event.card] or [_SILENT]
     events = [_row(result, interaction, position, event) for position, event in enumerate(kept)]
+    logged = sum(map(_size, events))
+    for row in events:
+        row["log_bytes"] = log_bytes + logged
     state = {
         "campaign": after.id,
         "slot": after.depth % RING,
@@ -30,7 +37,7 @@ def write_of(result: Result, interaction: int, document: bytes) -> Write:
         "format": documents.FORMAT,
         "document": document,
     }
-    return Write(list(_bookkeeping(result)), events, [state])
+    return Write(list(_bookkeeping(result)), events, [state]), logged
 
 
 def listing(campaign: Campaign) -> tuple[str, tuple[int, ...], tuple[int, ...]]:
@@ -64,6 +71,10 @@ def _row(result: Result, interaction: int, position: int, event: Event) -> Row:
         "dice": documents.encode(event.dice).decode() if event.dice else None,
         "undone": False,
     }
+
+
+def _size(row: Row) -> int:
+    return _ROW_BYTES + len(f"{row['text']}{row['people']}{row['dice'] or ''}".encode())
 
 
 def _bookkeeping(result: Result) -> Iterator[Executable]:

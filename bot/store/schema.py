@@ -1,6 +1,7 @@
 """Bringing a database's tables up to date, once, however many processes start together."""
 
 import asyncio
+import logging
 import sqlite3
 
 from sqlalchemy import Connection, func, inspect, select, text
@@ -9,6 +10,8 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.store import database
 from bot.store.database import Unusable
+
+log = logging.getLogger(__name__)
 
 LATEST = "0002"
 """The newest migration. A test holds it to Alembic's head."""
@@ -28,6 +31,7 @@ async def migrate(engine: AsyncEngine) -> None:
             await connection.run_sync(_upgrade)
         if file:
             await _use_write_ahead_log(migrator)
+            await _shrink_on_deleting(migrator)
     except Unusable:
         raise
     except Exception as error:
@@ -72,3 +76,16 @@ async def _use_write_ahead_log(engine: AsyncEngine) -> None:
                 await asyncio.sleep(_WAL_RETRY_SECONDS)
             else:
                 return
+
+
+async def _shrink_on_deleting(engine: AsyncEngine) -> None:
+    """This mode is kept in the file too, but only rewriting the file turns it on."""
+    try:
+        async with engine.connect() as connection:
+            if not await connection.scalar(text("PRAGMA auto_vacuum")):
+                await connection.exec_driver_sql("PRAGMA auto_vacuum = FULL")
+                await connection.exec_driver_sql("VACUUM")
+    except OperationalError as error:
+        log.warning(
+            "The database won't shrink until a start has room to rewrite it: %s", error.orig
+        )

@@ -1,5 +1,7 @@
 """The tables. Alembic owns their history, and a test holds the two together."""
 
+from typing import Final
+
 from sqlalchemy import (
     JSON,
     BigInteger,
@@ -16,6 +18,9 @@ from sqlalchemy import (
 )
 
 metadata = MetaData()
+
+DELETED: Final = 0
+"""The server of a deleted campaign, until the last of its rows has gone."""
 
 
 def _campaign(*, key: bool = True) -> Column[int]:
@@ -87,6 +92,7 @@ journal = Table(
     Column("text", Text, nullable=False),
     Column("dice", Text),
     Column("undone", Boolean, nullable=False),
+    Column("log_bytes", BigInteger),  # the size of the campaign's log, with this revision in it
     _journal_index("topic"),
     _journal_index("character"),
     _journal_index("character", "topic"),

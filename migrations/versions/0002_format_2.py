@@ -1,4 +1,4 @@
-"""Ids of 64 bits, each campaign's GMs beside its name, and a way to tell another process."""
+"""Ids of 64 bits, a campaign's GMs and the size of its log, and a way to tell another process."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -23,7 +23,16 @@ def upgrade() -> None:
     op.add_column("campaigns", sa.Column("gms", sa.JSON, nullable=False, server_default="[]"))
     op.add_column("campaigns", sa.Column("changed_elsewhere", sa.Boolean))
     op.create_index("ix_campaigns_changed_elsewhere", "campaigns", ["changed_elsewhere"])
+    op.add_column("journal", sa.Column("log_bytes", sa.BigInteger))
     connection = op.get_bind()
+    words = "text || people || coalesce(dice, '')"
+    on_sqlite = connection.dialect.name == "sqlite"
+    size = f"length(CAST({words} AS BLOB))" if on_sqlite else f"octet_length({words})"
+    op.execute(
+        f"UPDATE journal SET log_bytes = (SELECT sum(256 + {size}) FROM journal AS earlier "
+        "WHERE earlier.campaign = journal.campaign) WHERE (campaign, revision) IN "
+        "(SELECT campaign, max(revision) FROM journal GROUP BY campaign)"
+    )
     for id in connection.scalars(sa.select(_CAMPAIGNS.c.id)).all():
         setup = documents.decode(*connection.execute(_LATEST_STATE, {"id": id}).one()).setup
         gms = [*setup.gms, *setup.gm_roles]

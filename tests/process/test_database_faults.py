@@ -62,6 +62,25 @@ async def test_a_full_disk_changes_nothing_and_play_goes_on_once_there_is_room(f
         assert await table.points() == await table.stored_points() == 6
 
 
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+async def test_a_campaign_can_be_deleted_on_a_full_disk(fake, tmp_path):
+    async with (
+        empty_database("sqlite", tmp_path) as database,
+        BotProcess.kitbash(fake, **database.for_bot) as bot,
+    ):
+        doomed, other = [await Table(fake, database).begin() for _ in range(2)]
+        question = await doomed.hear(doomed.gm.slash("campaign delete"))
+        room = (tmp_path / "kitbash.db-wal").stat().st_size
+        resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (room, room))
+        assert "Nothing was changed" in (await other.hear(other.award())).text
+
+        await doomed.hear(doomed.gm.press(question.message, "Delete"))
+
+        await doomed.shows("has been deleted")
+        assert await database.run("SELECT count(*) FROM campaigns") == [(1,)]
+        assert "has 6 Story Points" in (await other.hear(other.award())).text
+
+
 @needs_postgres
 async def test_dropped_connections_never_lose_a_move_or_make_it_twice(fake, tmp_path):
     async with (

@@ -81,6 +81,7 @@ def test_postgresql_without_its_driver_says_what_to_install(monkeypatch):
     ("dotenv", "advice"),
     [
         (b"KITBASH_RATE_LIMIT=-1", "KITBASH_RATE_LIMIT must be a whole number"),
+        (b"KITBASH_SERVER_BUDGET_MIB=0", "KITBASH_SERVER_BUDGET_MIB must be 1 or more"),
         (b"KITBASH_SHARD_COUNT=0", "KITBASH_SHARD_COUNT must be 1 or more"),
         (b"KITBASH_SHARD_IDS=0", "needs a KITBASH_SHARD_COUNT"),
         (b"KITBASH_SHARD_COUNT=2\nKITBASH_SHARD_IDS=1,2", "needs a KITBASH_SHARD_COUNT"),

@@ -5,40 +5,60 @@ from functools import partial
 from random import Random
 
 from bot.rules import engine
-from bot.rules.campaign import characters, setup, undo
+from bot.rules.campaign import characters, imports, setup, undo
+from bot.rules.core.events import Topic
+from bot.rules.core.viewpoint import Actor
+from bot.rules.model import Game, Thing
 from bot.store.campaigns import Store
 from tests.rules.sandbox import ADA, BO, GM
 
 CAMPAIGN = 2**52
 
 
+def hoard(count, note="x" * 300):
+    return tuple(Thing(1 + number, "relic", note=note) for number in range(count))
+
+
+def saying(text):
+    return lambda move: move.say(Topic.CAMPAIGN, text)
+
+
 class Shelf:
-    def __init__(self, url, seed=0):
+    def __init__(self, url, seed=0, **options):
         self.chance = Random(seed)
-        self.store = Store(url, lambda sides: self.chance.randint(1, sides), lambda: 1_000_000)
+        self.store = Store(
+            url, lambda sides: self.chance.randint(1, sides), lambda: 1_000_000, **options
+        )
 
     async def start(self, ruleset):
         await self.store.create(setup.blank(CAMPAIGN, 7, GM, "Tower", ruleset), GM, setup.start, 0)
         for actor, name in ((ADA, "Mira"), (BO, "Tobin")):
             await self.do(actor, partial(characters.create, name=name))
 
-    async def do(self, actor, rule):
-        return await self.store.make_move(CAMPAIGN, actor, rule)
+    async def bring_in(self, id, ground=(), server=7):
+        """Another campaign, imported with these things on its ground."""
+        gm = Actor(GM.id, channel=id)
+        resume = partial(imports.resume_campaign, game=Game(ground=ground), next_id=10**6)
+        await self.store.create(setup.blank(id, server, gm, "Hoard", "shit-and-kit"), gm, resume, 0)
+        await self.do(GM, partial(characters.create, name="Mira"), id)
 
-    async def undo(self):
+    async def do(self, actor, rule, campaign=CAMPAIGN):
+        return await self.store.make_move(campaign, actor, rule)
+
+    async def undo(self, campaign=CAMPAIGN):
         def latest(move):
             undo.undo(move, move.campaign.step.revision, None)
 
-        return await self.store.make_move(CAMPAIGN, GM, latest, rewinds=True)
+        return await self.store.make_move(campaign, GM, latest, rewinds=True)
 
     async def view(self, actor=GM):
         return engine.view_of(await self.store.read(CAMPAIGN), actor)
 
 
 @asynccontextmanager
-async def opened(url, ruleset=None, seed=0):
+async def opened(url, ruleset=None, seed=0, **options):
     """With a ruleset, a new campaign is started."""
-    shelf = Shelf(url, seed)
+    shelf = Shelf(url, seed, **options)
     try:
         await shelf.store.open()
         if ruleset:

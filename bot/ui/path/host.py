@@ -48,7 +48,12 @@ class BaseBot(commands.AutoShardedBot):
         )
         self.dice = dice
         self.catalogue = catalogue
-        self.store = Store(settings.database_url, dice, lambda: discord.utils.utcnow().timestamp())
+        self.store = Store(
+            settings.database_url,
+            dice,
+            lambda: discord.utils.utcnow().timestamp(),
+            budget_mib=settings.server_budget_mib,
+        )
         self.channels = Channels(self, self.store.directory)
         self.cards = CardSyncs(self.store, self.channels, settings.edit_pause, catalogue)
         self.rate_limit = RateLimit(settings.rate_limit)

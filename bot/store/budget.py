@@ -1,0 +1,112 @@
+"""A server's budget of bytes. At the budget, the campaigns that took the most are what give way.
+
+Undo steps go first. Then new campaigns are refused, and growth in large ones. Play stops only in a
+campaign whose log alone is more than an equal share of the budget.
+"""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Final
+
+from cachetools import LRUCache
+from sqlalchemy import bindparam, func, select
+from sqlalchemy.ext.asyncio import AsyncEngine
+
+from bot.rules.basics.refusal import Refusal
+from bot.rules.engine import Result
+from bot.store import growth
+from bot.store.database import rows
+from bot.store.tables import campaigns, journal, states
+from bot.store.writer import Write, Writer
+
+MIB: Final = 1024 * 1024
+
+_SERVERS_CACHED = 5_000
+_SMALL_PARTS_OF_A_SHARE = 10
+_OF_SERVER = campaigns.c.server == bindparam("server")
+_LOGS = select(
+    select(journal.c.log_bytes)
+    .where(journal.c.campaign == campaigns.c.id)
+    .order_by(journal.c.revision.desc())
+    .limit(1)
+    .scalar_subquery()
+).where(_OF_SERVER)
+# Neither database reads a document to give its length.
+_STATES = (
+    select(states.c.campaign, states.c.revision, func.length(states.c.document).label("size"))
+    .join(campaigns)
+    .where(_OF_SERVER)
+)
+
+
+@dataclass(slots=True)
+class _Account:
+    room: int = 0
+    """At least this much is free. Only when it runs out is the database asked."""
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+class Budget:
+    def __init__(self, engine: AsyncEngine, writer: Writer, most: int) -> None:
+        self._engine = engine
+        self._writer = writer
+        self._most = most
+        self._accounts: LRUCache[int, _Account] = LRUCache(_SERVERS_CACHED)
+
+    async def admit(self, result: Result, size: int, logged: int, log_bytes: int) -> None:
+        """Make room for a state of `size` and `logged` more bytes of log, or refuse the move.
+
+        Hand the write to the writer straight afterwards, so that the next count takes it in.
+        """
+        account = self._accounts.setdefault(result.campaign.setup.server, _Account())
+        async with account.lock:
+            account.room -= size + logged
+            if account.room < 0:
+                account.room = await self._make_room(result, size, logged, log_bytes)
+
+    async def _make_room(self, result: Result, size: int, logged: int, log_bytes: int) -> int:
+        server = result.campaign.setup.server
+        await self._writer.commit(Write())  # whatever was admitted before is now there to count
+        logs = [log or 0 for (log,) in await rows(self._engine, _LOGS, server=server)]
+        kept = await rows(self._engine, _STATES, server=server)
+        room = self._most - sum(logs) - sum(state.size for state in kept) - size - logged
+        share = self._most // max(len(logs), 1)
+        small = share // _SMALL_PARTS_OF_A_SHARE
+        dropped = []
+        for state in _spare_states(kept, small) if room < 0 else ():
+            dropped.append(state)
+            if (room := room + state.size) >= 0:
+                break
+        if room < 0 and result.actor:  # an erasure, like all the bot's own moves, always goes ahead
+            if not result.before.revision:
+                raise self._refusal("it has no room for another campaign")
+            if log_bytes > share:
+                raise self._refusal("this campaign's log has taken more than its share")
+            if size > small and growth.grows(result):
+                raise self._refusal("a campaign this large can be played, but can't grow")
+        for state in dropped:  # singly, so that other servers' moves get in between
+            one = (states.c.campaign == state.campaign) & (states.c.revision == state.revision)
+            await self._writer.commit(Write([states.delete().where(one)]))
+        return room
+
+    def _refusal(self, consequence: str) -> Refusal:
+        return Refusal(
+            f"This server has used its storage budget of {self._most / MIB:,g} MiB, and "
+            f"{consequence}. A GM or server manager can make room with `/campaign delete`, after "
+            "`/campaign export` to keep a copy. Whoever hosts the bot can raise "
+            "`KITBASH_SERVER_BUDGET_MIB`."
+        )
+
+
+def _spare_states(kept: Sequence[Any], small: int) -> list[Any]:
+    """Undo steps in the order that they give way: the oldest of whichever campaign holds most."""
+    held: defaultdict[int, int] = defaultdict(int)
+    spare = []
+    for state in sorted(kept, key=lambda state: -state.revision):
+        is_current = state.campaign not in held
+        held[state.campaign] += state.size
+        if not is_current and held[state.campaign] > small:
+            spare.append((held[state.campaign], state))
+    return [state for _, state in sorted(spare, key=lambda pair: -pair[0])]
