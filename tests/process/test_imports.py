@@ -11,6 +11,7 @@ import pytest
 from bot.rules.basics import limits
 from bot.store.budget import MIB
 from tests.loopback import BotProcess, File
+from tests.loopback.databases import empty_database
 from tests.process.table import Table
 
 
@@ -58,7 +59,7 @@ async def test_hostile_files_at_once_are_refused_under_a_memory_cap(fake):
         assert await table.points() == 5
 
 
-async def test_a_member_has_one_place_in_the_queue(fake, database):
+async def test_a_member_has_only_two_places_in_the_queue(fake, database):
     async with BotProcess.kitbash(fake, **database.for_bot):
         table = await Table(fake, database).begin()
         [file] = (await table.hear(table.gm.slash("campaign export"))).message.files
@@ -67,14 +68,33 @@ async def test_a_member_has_one_place_in_the_queue(fake, database):
             elsewhere = user.at(fake.add_channel(table.channel.guild))
             return asyncio.create_task(said(table, elsewhere.slash("campaign import", file=file)))
 
-        async with database.stalled():  # so that the first import can't end
-            anothers, flood = send(table.bo), [send(table.ada) for _ in range(4)]
+        async with database.stalled():  # so that no import can end
+            anothers, flood = send(table.bo), [send(table.ada) for _ in range(5)]
             await fake.until(lambda: sum(one.done() for one in flood) == 3)
-            assert all("still reading" in one.result() for one in flood if one.done())
+            assert all("Imports of one person" in one.result() for one in flood if one.done())
         await asyncio.gather(anothers, *flood)
         await fake.quiet(0.2)
 
-        assert await database.run("SELECT count(*) FROM campaigns") == [(3,)]
+        assert await database.run("SELECT count(*) FROM campaigns") == [(4,)]
+
+
+async def test_the_queue_has_an_end(fake, tmp_path):
+    async with (
+        empty_database("sqlite", tmp_path) as database,
+        BotProcess.kitbash(fake, **database.for_bot),
+    ):
+        table = await Table(fake, database).begin()
+        [file] = (await table.hear(table.gm.slash("campaign export"))).message.files
+        senders = [Table(fake).gm for _ in range(limits.IMPORTS_WAITING.most + 1)]
+
+        async with database.stalled():
+            sent = [said(table, one.slash("campaign import", file=file)) for one in senders]
+            first, others = await asyncio.wait(
+                map(asyncio.create_task, sent), return_when=asyncio.FIRST_COMPLETED
+            )
+        await asyncio.wait(others)
+
+        assert ["Try again in a minute" in one.result() for one in first] == [True]
 
 
 async def test_play_goes_on_from_any_next_id_that_an_import_accepts(fake, database):

@@ -77,5 +77,6 @@ PLAYED_CAMPAIGN_BYTES = Limit("Bytes in a campaign, with all that play adds", 5 
 IMPORT_BYTES = Limit("Bytes in an imported file", 8 * 1024 * 1024)
 IMPORT_VALUES = Limit("Values in an imported file", 400_000)
 IMPORTS_WAITING = Limit("Imports waiting their turn", 25)
+IMPORTS_OF_ONE = Limit("Imports of one person waiting their turn", 2)
 UNDO = Limit("Moves that can be undone", 50)
 RECAP = Limit("Events in a recap (the latest are kept)", 5_000)

@@ -26,7 +26,7 @@ _ADVICE = "Attach the file that the bot exported."
 
 class _Queue:
     def __init__(self) -> None:
-        self.users: set[int] = set()
+        self.users: list[int] = []
         self.turn = asyncio.Lock()
 
 
@@ -37,13 +37,12 @@ _queues: WeakKeyDictionary[BaseBot, _Queue] = WeakKeyDictionary()
 async def opened(
     exchange: Exchange, file: discord.Attachment, parse: Callable[[bytes], T]
 ) -> AsyncIterator[T]:
-    """Each user has one place in the queue, and keeps it until what they sent is put away."""
+    """A file keeps its place in the queue until the block ends, as it is in memory till then."""
     files.require_size(file.size)
     queue, user = _queues.setdefault(exchange.bot, _Queue()), exchange.actor.id
-    if user in queue.users:
-        raise Refusal("I'm still reading your last file. Send this one once that is answered.")
+    limits.IMPORTS_OF_ONE.require(queue.users.count(user) + 1, "Wait until those are answered.")
     limits.IMPORTS_WAITING.require(len(queue.users) + 1, "Try again in a minute.")
-    queue.users.add(user)
+    queue.users.append(user)
     try:
         async with queue.turn:
             parsed = await asyncio.to_thread(_parse, await _download(file), parse)
