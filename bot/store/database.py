@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Executable, event, make_url, text
+from sqlalchemy import URL, Engine, Executable, create_engine, event, make_url, text
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
@@ -21,6 +21,7 @@ _SQLITE_PRAGMAS = (
     "synchronous = FULL",
     "foreign_keys = ON",
     "secure_delete = ON",
+    "journal_size_limit = 16777216",  # or the write-ahead log would keep the largest size it had
     "cache_size = -512",  # in KiB; campaigns have a cache of their own
 )
 _URL_ADVICE = (
@@ -85,6 +86,17 @@ def connect(database_url: str | URL, *, for_migration: bool = False) -> AsyncEng
     return engine
 
 
+def connect_blocking(url: URL) -> Engine:
+    """To SQLite, for work that has a thread of its own."""
+    engine = create_engine(
+        url.set(drivername="sqlite"),
+        hide_parameters=True,
+        connect_args={"timeout": PATIENCE_SECONDS},
+    )
+    event.listen(engine, "connect", _configure_sqlite)
+    return engine
+
+
 async def rows(engine: AsyncEngine, query: Executable, **values: object) -> Sequence[Any]:
     async with engine.connect() as connection:
         return (await connection.execute(query, values)).all()
@@ -92,12 +104,6 @@ async def rows(engine: AsyncEngine, query: Executable, **values: object) -> Sequ
 
 async def ping(engine: AsyncEngine) -> None:
     await rows(engine, text("SELECT 1 FROM campaigns LIMIT 1"))
-
-
-async def scrub(engine: AsyncEngine) -> None:
-    """Deleted rows linger in SQLite's write-ahead log until it is folded in and emptied."""
-    if engine.dialect.name == "sqlite":
-        await rows(engine, text("PRAGMA wal_checkpoint(TRUNCATE)"))
 
 
 def lost_connection(error: Exception) -> bool:

@@ -59,7 +59,9 @@ def read_campaign(content: bytes) -> CampaignFile:
     table = Setup(saved.name, saved.ruleset, 0, (), ())
     campaign = Campaign(0, table, saved.game, next_id=saved.next_id)
     try:
-        limits.CAMPAIGN_BYTES.require(len(documents.encode(campaign)), "Take something out of it.")
+        limits.IMPORTED_CAMPAIGN_BYTES.require(
+            len(documents.encode(campaign)), "Take something out of it."
+        )
         consistency.check(view_of(campaign, NOBODY))
     except Refusal as refusal:
         raise _damaged(refusal.sentence) from None
@@ -75,7 +77,10 @@ def require_size(size: int) -> None:
 
 
 def _readable(file: Record) -> bytes:
-    text = msgspec.json.format(documents.encode(file), indent=2) + b"\n"
+    compact = documents.encode(file)
+    text = msgspec.json.format(compact, indent=2) + b"\n"
+    if len(text) > limits.IMPORT_BYTES.most * 0.9:  # it must fit an attachment, and import again
+        return compact
     # Discord's ids go out as text, because an editor that is written in JavaScript rounds them.
     return re.sub(rb" (\d{16,})(?=,?\n)", rb' "\1"', text)
 

@@ -11,13 +11,21 @@ from bot.rules.engine import Result
 from bot.rules.model import Campaign
 from bot.store import documents, entries
 from bot.store.tables import campaigns, channels, journal, people
-from bot.store.writer import Write
+from bot.store.writer import Row, Write
 
 RING: Final = limits.UNDO.most + 1
+_ROW_BYTES = 256  # a journal row's numbers, and its entries in the indexes
 
 
-def write_of(result: Result, interaction: int, document: bytes) -> Write:
+def write_of(
+    result: Result, interaction: int, document: bytes, log_bytes: int
+) -> tuple[Write, int]:
+    """The write, and what it adds to a log that was of `log_bytes`."""
     after = result.campaign
+    events = entries.rows_of(result, interaction)
+    logged = sum(map(_size, events))
+    for row in events:
+        row["log_bytes"] = log_bytes + logged
     state = {
         "campaign": after.id,
         "slot": after.depth % RING,
@@ -26,7 +34,7 @@ def write_of(result: Result, interaction: int, document: bytes) -> Write:
         "format": documents.FORMAT,
         "document": document,
     }
-    return Write(list(_bookkeeping(result)), entries.rows_of(result, interaction), [state])
+    return Write(list(_bookkeeping(result)), events, [state]), logged
 
 
 def listing(campaign: Campaign) -> tuple[str, tuple[int, ...], tuple[int, ...]]:
@@ -41,6 +49,11 @@ def gained_channels(result: Result) -> set[int]:
 
 def _stored_channels(campaign: Campaign) -> set[int]:
     return set(campaign.setup.channels) if campaign.revision else set()
+
+
+def _size(row: Row) -> int:
+    texts = (row[column] or "" for column in ("text", "small_print", "what", "people", "dice"))
+    return _ROW_BYTES + len("".join(texts).encode())
 
 
 def _bookkeeping(result: Result) -> Iterator[Executable]:

@@ -4,7 +4,7 @@ Names are as long as is allowed, and all markup, so that every card is drawn at 
 """
 
 from bot.rules.campaign import characters, house_rules, story
-from bot.rules.core import points, waiting
+from bot.rules.core import names, points, waiting
 from bot.rules.games.open_adventure import actions, challenges, results, wounds
 from bot.rules.games.open_adventure import harm as adventure_harm
 from bot.rules.games.shit_and_kit import harm, striking
@@ -84,11 +84,11 @@ def any_move(view, chance):
         (inventory.give, thing, one_of(view.living), who),
         (inventory.take, [one_of(game.ground)], who),
         (inventory.discard, thing, who),
-        (inventory.clear_ground,),
+        (inventory.clear_ground, names.fingerprint(game.ground)),
         (coins.add, money, who),
         (coins.spend, money, NOTE, who),
         *[(requests.request, name, NOTE, NOTE, None, False, None, maybe(), who)] * 4,
-        (rigged.keep,),
+        (rigged.keep_all,),
         (bans.unban, name),
         *[(rolling.roll, intent, who)] * 2,
         (

@@ -22,6 +22,7 @@ from bot.rules.things import gains
 from bot.rules.turns import foes
 from bot.store import documents
 from bot.ui.path import replies
+from bot.ui.screens import accounts
 from bot.ui.screens.cards import draw as draw_card
 from tests.sizes import assert_fits
 
@@ -63,9 +64,9 @@ class Sandbox:
         assert not faces
         self.campaign, self.events = result.campaign, result.events
         self._audit(actor, result)
-        return marks.shown(
-            "\n".join(above(event.text, event.small_print) for event in result.events)
-        )
+        told = [above(event.text, event.small_print) for event in result.events]
+        figures = accounts.of_receipts((one.subject, one.change) for one in result.receipts)
+        return marks.shown("\n".join([*told, *figures]))
 
     def refused(self, actor, rule, *args, **kwargs):
         with pytest.raises(Refusal) as refusal:

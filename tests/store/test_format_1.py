@@ -72,7 +72,7 @@ async def test_a_database_matches_its_export_and_keeps_its_log_and_every_undo_st
 ):
     view = await shelf.view()
     assert view.game == exported(ruleset).game
-    assert "**Tower** begins" in (await shelf.store.history.page(view, 999))[0].text
+    assert "**Tower** begins" in (await shelf.store.history.moves(view, 999))[0].text
     again = files.write_campaign(view.campaign)
     assert (json.loads(again)["format"], files.read_campaign(again).game) == (2, view.game)
     for depth in range(steps, 0, -1):

@@ -15,7 +15,7 @@ AGE = """
 WITH RECURSIVE later(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM later WHERE n < ?)
 INSERT INTO journal
 SELECT campaign, revision + n, 0, at, actor, 0, topic, audience, character, card, people,
-    text, dice, undone
+    text, dice, undone, small_print, what, amount, log_bytes
 FROM later, (SELECT * FROM journal ORDER BY revision DESC LIMIT 1)
 """
 
@@ -31,7 +31,7 @@ def steps_taken(database, query):
 
 @pytest.mark.parametrize(
     "filters",
-    [{}, {"character": 1}, {"topic": Topic.CAMPAIGN}, {"before": (50, 0)}, {"after": (50, 0)},
+    [{}, {"character": 1}, {"topic": Topic.CAMPAIGN}, {"before": 50}, {"after": 50},
      {"character": 1, "topic": Topic.CHARACTERS}],
     ids=str,
 )  # fmt: skip
@@ -44,7 +44,7 @@ async def test_a_page_of_the_log_is_no_more_work_after_a_hundred_thousand_moves(
             filters = filters | {"character": view.anyone("Mira").id}
         watched = shelf.store.engine.sync_engine
         event.listen(watched, "before_cursor_execute", lambda *call: queries.append(call[2:4]))
-        await shelf.store.history.page(view, 13, **filters)
+        await shelf.store.history.moves(view, 13, **filters)
     with closing(sqlite3.connect(tmp_path / "kitbash.db")) as database:
         database.execute(AGE, [100])
         young = steps_taken(database, queries[0])
@@ -58,7 +58,9 @@ async def test_reading_erasing_and_sweeping_work_on_each_database(database):
         history = shelf.store.history
         assert len(await erasure.erase_person(shelf.store, ADA.id, lambda server: True)) == 1
         view = await shelf.view()
-        texts = [entry.text for entry in await history.page(view, 10, before=(99, 0))]
+        texts = [
+            entry.text for entry in await history.moves(view, 10, before=99) if not entry.is_receipt
+        ]
         assert ["Tobin" in text for text in texts] == [False, True, False]
         assert (await history.last_words(view, 1), await history.of_move(view, 2)) == ([], [])
         for days in (1, 32):

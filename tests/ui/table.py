@@ -7,6 +7,7 @@ import simcord
 from bot.client import Kitbash
 from bot.demo.people import Person, buttons_of, text_of
 from bot.rules.campaign import consistency
+from bot.rules.core.names import unhinted
 from bot.rules.core.viewpoint import Actor
 from bot.rules.engine import view_of
 from bot.settings import Settings
@@ -29,7 +30,7 @@ class Guest(Person):
         found = await self.member.autocomplete(self.channel, command, option, typed, **filled)
         assert len(found) <= 25
         assert all(0 < len(one[part]) <= 100 for one in found for part in ("name", "value"))
-        return [one["value"] for one in found]
+        return [unhinted(one["name"]) for one in found]
 
     def at(self, channel):
         return Guest(self.member, channel)

@@ -2,6 +2,7 @@
 
 from bot.demo.people import text_of
 from bot.rules.basics import marks
+from bot.ui.screens import accounts
 
 
 async def erase(who):
@@ -14,7 +15,7 @@ async def erase(who):
 
 async def whole_log(table):
     view = await table.view()
-    return [marks.shown(entry.text) for entry in await table.bot.store.history.page(view, 999)]
+    return [*map(marks.shown, accounts.of_entries(await table.bot.store.history.moves(view, 999)))]
 
 
 async def test_a_namesake_takes_none_of_another_players_lines(table):
