@@ -28,7 +28,12 @@ def upgrade() -> None:
     op.create_index("ix_campaigns_changed_elsewhere", "campaigns", ["changed_elsewhere"])
     op.add_column("journal", sa.Column("log_bytes", sa.BigInteger))
     connection = op.get_bind()
-    words = "text || people || coalesce(dice, '')"
+    for id in connection.scalars(sa.select(_CAMPAIGNS.c.id)).all():
+        setup = documents.decode(*connection.execute(_LATEST_STATE, {"id": id}).one()).setup
+        gms = [*setup.gms, *setup.gm_roles]
+        connection.execute(_CAMPAIGNS.update().where(_CAMPAIGNS.c.id == id).values(gms=gms))
+        format_1.convert_journal(connection, id, setup.ruleset)
+    words = "text || small_print || people || coalesce(dice, '')"
     on_sqlite = connection.dialect.name == "sqlite"
     size = f"length(CAST({words} AS BLOB))" if on_sqlite else f"octet_length({words})"
     op.execute(
@@ -36,8 +41,3 @@ def upgrade() -> None:
         "WHERE earlier.campaign = journal.campaign) WHERE (campaign, revision) IN "
         "(SELECT campaign, max(revision) FROM journal GROUP BY campaign)"
     )
-    for id in connection.scalars(sa.select(_CAMPAIGNS.c.id)).all():
-        setup = documents.decode(*connection.execute(_LATEST_STATE, {"id": id}).one()).setup
-        gms = [*setup.gms, *setup.gm_roles]
-        connection.execute(_CAMPAIGNS.update().where(_CAMPAIGNS.c.id == id).values(gms=gms))
-        format_1.convert_journal(connection, id, setup.ruleset)

@@ -8,7 +8,6 @@ import pytest
 
 from bot.rules.basics.refusal import Refusal
 from bot.rules.core import points
-from bot.rules.core.ruleset import Design
 from bot.rules.things import gains
 from bot.store import erasure
 from bot.store.budget import MIB
@@ -18,7 +17,7 @@ from tests.store.shelf import CAMPAIGN, hoard, opened, saying
 from tests.store.test_files import SAMPLES
 
 AWARD = partial(points.award, amount=1)
-ADD = partial(gains.add, design=Design("pebble"), character="Mira")
+ADD = partial(gains.add, design={"name": "pebble"}, character="Mira")
 FULL = "storage budget of 1 MiB.*`/campaign delete`.*KITBASH_SERVER_BUDGET_MIB"
 
 
@@ -96,5 +95,7 @@ async def test_the_log_of_an_older_database_is_counted(tmp_path):
         await shelf.do(GM, AWARD)
 
     log = await database.journal(CAMPAIGN)
-    words = "".join(row.text + row.people + (row.dice or "") for row in log)
+    words = "".join(
+        row.text + row.small_print + row.people + (row.dice or "") + (row.what or "") for row in log
+    )
     assert log[-1].log_bytes == 256 * len(log) + len(words.encode())

@@ -97,8 +97,8 @@ def test_a_damaged_file_is_refused_with_the_place_and_the_cause(change, cause):
     ("content", "cause"),
     [
         (SAMPLE[:400].encode(), r"line \d+ column"),
-        (b"", "line 1"),
-        (b"\x89PNG\r\n\x1a\n\xff", "can't import"),
+        (b"", "isn.t a file that I exported"),
+        (b"\x89PNG\r\n\x1a\n\xff", "isn.t a file that I exported"),
         (b"[" * 100_000, "can't import"),
         (b" " * (8 * 2**20 + 1), "limit is 8,388,608"),
     ],

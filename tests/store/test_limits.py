@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.campaign import characters, setup
-from bot.rules.core.ruleset import Design
 from bot.rules.core.viewpoint import Actor
 from bot.rules.games import RULESETS
 from bot.rules.model import Thing
@@ -74,7 +73,7 @@ async def test_a_full_table_fits_with_long_names_and_plays_on_at_the_limit(datab
         for who in move.game.characters:
             move.set_things(who.id, [replace(one, note=next(notes, "")) for one in who.things])
 
-    add = partial(gains.add, design=Design("pebble", note="x" * 300))
+    add = partial(gains.add, design={"name": "pebble", "note": "x" * 300})
     async with opened(database.url, "open-adventure") as shelf:
         await shelf.do(GM, fill)
         full = (await shelf.do(GM, annotate_to_the_limit)).campaign

@@ -22,7 +22,7 @@ class Topic(StrEnum):
     SPENT = "spent"
     AWARDS = "awards"
     HARM = "harm"
-    WOUNDS = "wounds"
+    INJURIES = "injuries"
     DEATHS = "deaths"
     TURNS = "turns"
     CHARACTERS = "characters"

@@ -22,13 +22,11 @@ def of(move: Move, before: Game) -> list[Receipt]:
     receipts = list(_Wording(move, before, changes).receipts())
     if move.undoes:  # it takes back what the recap had counted, and adds nothing to it
         receipts = [replace(one, topic=Topic.UNDO, what="", amount=None) for one in receipts]
-    others = [at for at, one in enumerate(receipts) if one.player not in (None, move.actor.id)]
-    if others and move.actor.id:
-        last = receipts[others[-1]]
-        receipts.insert(
-            others[-1] + 1,
-            replace(last, change=f"by {mention(move.actor.id)}", what="", amount=None),
-        )
+    lasts = {one.subject: at for at, one in enumerate(receipts) if one.player}
+    for at in lasts.values() if move.actor.id else ():
+        if (last := receipts[at]).player != move.actor.id:
+            signed = filter(None, [last.change, f"by {mention(move.actor.id)}"])
+            receipts[at] = replace(last, change=" · ".join(signed))
     return receipts
 
 
@@ -111,7 +109,7 @@ class _Wording:
     def _health(self, change: ledger.HealthChange) -> Receipt:
         receipt = Receipt(Topic.HARM, "", f"{change.gauge}s {change.before} → {change.after.value}")
         if change.after.lasting and (more := change.after.value - change.before) > 0:
-            return replace(receipt, topic=Topic.WOUNDS, what=change.gauge, amount=more)
+            return replace(receipt, topic=Topic.INJURIES, what=change.gauge, amount=more)
         return receipt
 
     def _audience(self, foe: Foe) -> int:

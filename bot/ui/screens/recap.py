@@ -17,7 +17,7 @@ _SECTIONS = {
     Topic.GAINED: "Gained",
     Topic.LOST: "Lost",
     Topic.SPENT: "Spent",
-    Topic.WOUNDS: "Wounds",
+    Topic.INJURIES: "Injuries",
     Topic.DEATHS: "Fallen",
 }
 _SECTION_BUDGET = 290

@@ -77,8 +77,8 @@ def test_an_adventure_suggests_an_award_by_its_encounters(box, encounters, award
     for _ in range(encounters):
         box.do(GM, story.end_encounter)
     assert f"{award} Story Points" in box.do(GM, story.end_adventure)
-    box.do(GM, story.give_suggested_award, award)
-    box.refused(GM, story.give_suggested_award, award)
+    box.do(GM, story.give_suggested_award, award, box.game.adventure_ended)
+    box.refused(GM, story.give_suggested_award, award, box.game.adventure_ended)
     assert (box.points(ADA), box.game.encounters_ended) == (5 + award, 0)
 
 

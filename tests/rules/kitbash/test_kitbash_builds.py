@@ -162,7 +162,7 @@ def test_a_broken_pledge_is_never_charged_to_the_builder_unasked(packed):
     packed.do(BO, points.spend, 5)
     assert "has 0" in packed.refused(ADA, builds.roll, card, stamp)
     packed.do(BO, requests.take_back_pledge, card)
-    assert "out of date" in packed.refused(ADA, builds.roll, card, stamp)
+    assert "has changed" in packed.refused(ADA, builds.roll, card, stamp)
     packed.start_build(card, 1)
     assert packed.points(ADA) == 3
 

@@ -55,15 +55,15 @@ def test_it_falls_apart_with_the_encounter_but_an_unfinished_build_goes_on(packe
     packed.start_build(packed.offer(item="raft"), 4)
     packed.do(GM, story.end_encounter)
     assert ("hook" in packed.carried("Mira"), packed.latest.name) == (False, "raft")
-    packed.refused(GM, rigged.keep)
+    packed.refused(GM, rigged.keep_all)
 
 
 def test_the_gm_may_keep_one_that_was_never_used_for_one_more_encounter(packed):
     packed.kitbash()
     packed.do(GM, story.end_encounter)
-    packed.refused(ADA, rigged.keep)
-    packed.do(GM, rigged.keep)
-    packed.refused(GM, rigged.keep)
+    packed.refused(ADA, rigged.keep_all)
+    packed.do(GM, rigged.keep_all)
+    packed.refused(GM, rigged.keep_all)
     assert packed.thing("hook").rigged.left == 3
     packed.do(GM, story.end_encounter)
     assert "hook" not in packed.carried("Mira")

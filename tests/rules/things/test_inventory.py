@@ -3,7 +3,7 @@
 import pytest
 
 from bot.rules.campaign import house_rules
-from bot.rules.core import waiting
+from bot.rules.core import names, waiting
 from bot.rules.games.shit_and_kit import slots
 from bot.rules.games.shit_and_kit.parts import Pool
 from bot.rules.things import coins, gains, inventory
@@ -61,7 +61,7 @@ def test_taking_several_things_is_all_or_nothing(packed):
     packed.refused(ADA, inventory.take, [*"xyz"])
     packed.do(ADA, inventory.take, [*"xy"])
     assert packed.ground == ["z"]
-    packed.do(GM, inventory.clear_ground)
+    packed.do(GM, inventory.clear_ground, names.fingerprint(packed.game.ground))
     assert packed.ground == []
 
 
