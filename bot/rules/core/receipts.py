@@ -25,8 +25,8 @@ def of(move: Move, before: Game) -> list[Receipt]:
     lasts = {one.subject: at for at, one in enumerate(receipts) if one.player}
     for at in lasts.values() if move.actor.id else ():
         if (last := receipts[at]).player != move.actor.id:
-            signed = filter(None, [last.change, f"by {mention(move.actor.id)}"])
-            receipts[at] = replace(last, change=" · ".join(signed))
+            deed = f"{last.change} ·" if last.change else "changed"
+            receipts[at] = replace(last, change=f"{deed} by {mention(move.actor.id)}")
     return receipts
 
 
@@ -121,9 +121,9 @@ class _Wording:
         was, now = change
         if was and now and was.holder == now.holder:
             if now.thing.broken and not was.thing.broken:
-                self._lists[now.holder, Topic.LOST, "broken: "].append(now.thing)
+                self._lists[now.holder, Topic.LOST, "{} broken"].append(now.thing)
             elif was.thing.broken and not now.thing.broken:
-                self._lists[now.holder, Topic.ITEMS, "repaired: "].append(now.thing)
+                self._lists[now.holder, Topic.ITEMS, "{} repaired"].append(now.thing)
             elif (
                 was.thing.rigged
                 and now.thing.rigged
@@ -135,20 +135,20 @@ class _Wording:
                 )
             return
         if was:
-            self._lists[was.holder, Topic.ITEMS if now else Topic.LOST, "−"].append(was.thing)
+            self._lists[was.holder, Topic.ITEMS if now else Topic.LOST, "−{}"].append(was.thing)
         if now:
             handed_over = was and was.holder != GROUND
             topic = Topic.ITEMS if handed_over else Topic.GAINED
             built = not was and now.thing.id in self._builders
-            self._lists[now.holder, Topic.BUILT if built else topic, "+"].append(now.thing)
+            self._lists[now.holder, Topic.BUILT if built else topic, "+{}"].append(now.thing)
 
     def _held_by(self, holder: int) -> list[Receipt]:
         receipts = []
-        for (owner, topic, sign), things in self._lists.items():
+        for (owner, topic, wording), things in self._lists.items():
             if owner == holder:
                 names = listing((escape(thing.name) for thing in things), room=_ROOM)
                 what = f"{names} (broken)" if topic is Topic.LOST and things[0].broken else names
-                receipts.append(Receipt(topic, "", sign + names, what))
+                receipts.append(Receipt(topic, "", wording.format(names), what))
         return [*receipts, *self._about[holder]]
 
     def _character(self, change: ledger.CharacterChange) -> Iterator[Receipt]:
@@ -176,9 +176,11 @@ class _Wording:
         """How they are left: what they carry, or what ails them."""
         before = was.sheet.plight() if was else ""
         plight = now.sheet.plight() if was is None or was.sheet != now.sheet else ""
-        load = self._move.rules.gear.load(now) if now.things != (was.things if was else ()) else ""
+        load = self._move.rules.gear.load
+        earlier = was or replace(now, things=())
+        is_other_load = now.things != earlier.things and load(now) != load(earlier)
         states = [
-            f"now {load}" if load else "",
+            f"now {load(now)}" if is_other_load else "",
             f"{'still ' * (plight == before)}{plight}" if plight else "",
         ]
         return " · ".join(filter(None, states))

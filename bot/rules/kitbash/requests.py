@@ -96,7 +96,14 @@ def reprice(move: Move, card: int, stamp: int) -> None:
     who = move.anyone(offer.character)
     move.put(replace(offer, stage=Stage.REQUESTED, pledges=(), stamp=move.new_id()))
     text = f"The GM takes back the offer for {who}'s {offer}, to set new terms."
-    move.say(Topic.KITBASH, text, who, card=card)
+    move.say(
+        Topic.KITBASH,
+        text,
+        who,
+        card=card,
+        ping=(who.player, *offer.pledges),
+        small_print="Nothing was spent" + (", and the pledges lapse." if offer.pledges else "."),
+    )
 
 
 def stunt_instead(move: Move, card: int, stamp: int | None = None) -> None:

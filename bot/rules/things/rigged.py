@@ -69,7 +69,10 @@ def keep(move: Move, ids: Sequence[int]) -> None:
 
 def keep_all(move: Move, listed: int | None = None) -> None:
     spared = [one.thing for one in move.game.spared]
-    keep(move, [one.id for one in spared] if listed in (None, names.fingerprint(spared)) else [])
+    if spared and listed not in (None, names.fingerprint(spared)):
+        move.require_gm("keep a kitbash")
+        raise TooLate(0, "What there is to keep has changed, so nothing was kept.")
+    keep(move, [one.id for one in spared])
 
 
 def edit_uses(move: Move, ref: Ref, left: int) -> None:

@@ -5,7 +5,6 @@ import re
 
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal, TooLate
-from bot.rules.basics.text import plural
 from bot.rules.campaign import undo
 from bot.rules.core import EVERYONE, Event, Ref, Topic, names
 from bot.ui.drawing.messages import Message
@@ -52,8 +51,10 @@ async def show_recap(exchange: Exchange, session: int | None) -> None:
         session = latest if played else latest - 1
     if not 0 <= session <= latest:
         raise Refusal(
-            f"There has been no session {session}, only {plural(latest, 'session')}. "
-            "Give an earlier one, or 0 for what came before the first."
+            f"There is no session {session}. "
+            f"Give one from 1 to {latest}, or 0 for what came before the first."
+            if latest
+            else "No session has begun yet. Leave out `session` for the story so far."
         )
     # The record opens in the session before the first whose start it holds.
     if session not in starts and session != min(starts, default=latest + 1) - 1:
@@ -96,7 +97,8 @@ async def _look(exchange: Exchange, revision: int, at: int) -> None:
     view = await exchange.view()
     move = [one for one in await exchange.bot.store.history.of_move(view, revision) if one.at == at]
     if all(entry.audience == EVERYONE for entry in move):
-        view.require_gm("look at that")
+        if not view.is_gm:
+            raise Refusal("That secret is not for you. `/log` has all that you may see.")
         raise Refusal("That is no longer on record. `/log` has what is.")
     await exchange.show(history.secrets_of(view, move))
 

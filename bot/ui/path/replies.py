@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.rules.basics.text import above, shorten
 from bot.rules.core import EVERYONE, Event, NextStep, Viewpoint, waiting
 from bot.rules.engine import Result
+from bot.rules.model import Pending
 from bot.ui.drawing.messages import PLAIN_BUDGET, Block, Message, fit, lines
 from bot.ui.screens import accounts, cards, history, next_steps, pings
 
@@ -49,7 +50,7 @@ def compose(
             if not event.topic or not (called.parts or (public.receipts and card in live)):
                 continue
             speech = public
-            if called.parts and card in live and not event.small_print:
+            if called.parts and isinstance(live.get(card), Pending) and not event.small_print:
                 event = replace(event, small_print="Your next step is on the card.")
         elif card and not event.topic:
             continue

@@ -15,7 +15,7 @@ async def story_of(bot: BaseBot, campaign: Campaign, roll: int) -> Message | Non
     """None if the table never saw the roll, or if it has outgrown one message."""
     view = view_of(campaign, NOBODY)
     entries = await bot.store.history.story_of(view, roll)
-    told = Message([*accounts.of_entries(entries), *rolls.second_thoughts(view, roll)])
+    told = Message([*accounts.of_entries(entries), *rolls.second_thoughts(view, roll, retold=True)])
     length = sum(len(part) + 1 for part in told.parts if isinstance(part, str))
     return told if entries and length <= PLAIN_BUDGET else None
 

@@ -24,6 +24,8 @@ class GameScreens(Struct, frozen=True):
     """Draws an event whose next step is `NextStep.GAMES_OWN`."""
     under_sheet: Callable[[Viewpoint, Character], Sequence[Block]] = lambda *_: ()
     under_roll: Callable[[Viewpoint, Roll], Sequence[Block]] = lambda *_: ()
+    under_story: Callable[[Viewpoint, Character], Sequence[Block]] = lambda *_: ()
+    """The buttons of `own_step` that a roll's message keeps when it is rewritten."""
     under_build: Callable[[Viewpoint, Request], Sequence[Block]] = lambda *_: ()
     opposition: Callable[[Viewpoint, Panel, Menu, Binding], list[Menu]] = lambda _, __, menu, ___: [
         menu

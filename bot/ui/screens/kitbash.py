@@ -13,7 +13,7 @@ from bot.rules.basics.text import (
     signed,
     story_points,
 )
-from bot.rules.core import Event, Viewpoint, names, waiting
+from bot.rules.core import Event, Viewpoint, waiting
 from bot.rules.core.times import name_step, seconds_at
 from bot.rules.kitbash import builds, normal, requests, timing
 from bot.rules.model import GROUND, Character, Check, Request, Rigged, Stage, Thing
@@ -21,7 +21,6 @@ from bot.rules.rolls import checks
 from bot.rules.things import rigged
 from bot.ui.drawing.controls import page
 from bot.ui.drawing.messages import (
-    MENU_OPTIONS,
     Accent,
     Button,
     Menu,
@@ -75,13 +74,7 @@ def pips(rigged: Rigged) -> str:
 
 
 def keep_step(view: Viewpoint, event: Event) -> Message:
-    spared = view.game.spared
-    options = [
-        Option(one.thing.name, one.thing.id, pickers.whose(view, one.holder)) for one in spared
-    ]
-    some = Menu("Or keep only…", controls.keep_some(), options[:MENU_OPTIONS] if spared[1:] else [])
-    keep = controls.keep_all(names.fingerprint(one.thing for one in spared))
-    return Message([event.text, [Button("Keep", keep, Style.MAIN)], some])
+    return Message([event.text, *controls.keeping(view)])
 
 
 def overview(view: Viewpoint, at: int = 0) -> Message:
@@ -105,9 +98,8 @@ overview_page = page("kb.list", overview)
 
 def _requested(view: Viewpoint, asked: Request, who: Character) -> Message:
     bans = listing(map(bold, reversed(view.game.bans)))
-    aids = [
-        Option(name, aid, "1 Benefit", aid in asked.aids) for aid, name in requests.AIDS.items()
-    ]
+    worth = view.rules.checks.name_modifier(1)
+    aids = [Option(name, aid, worth, aid in asked.aids) for aid, name in requests.AIDS.items()]
     costs, uses = range(1, limits.COST.most + 1), range(1, 6)
     return card(
         Accent.WAITING,

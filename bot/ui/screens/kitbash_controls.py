@@ -1,15 +1,27 @@
 """What the kitbash card's buttons, menus and forms do."""
 
 from bot.rules.basics import limits
-from bot.rules.basics.text import read_number, story_points
-from bot.rules.core import Move, Ref, Viewpoint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.text import listing, read_number, story_points
+from bot.rules.core import Move, Ref, Viewpoint, names
 from bot.rules.core.times import name_span
 from bot.rules.kitbash import builds, normal, requests
 from bot.rules.rolls import rolling
 from bot.rules.things import rigged
 from bot.ui.drawing.controls import button, form, menu, page
-from bot.ui.drawing.messages import Button, Field, Form, Message, Option, Style, private
-from bot.ui.screens.pickers import ApproachMenus
+from bot.ui.drawing.messages import (
+    MENU_OPTIONS,
+    Block,
+    Button,
+    Field,
+    Form,
+    Menu,
+    Message,
+    Option,
+    Style,
+    private,
+)
+from bot.ui.screens.pickers import ApproachMenus, whose
 
 
 def _set_cost(move: Move, request: int, cost: int) -> None:
@@ -32,7 +44,6 @@ hurry = button("kb.hurry", builds.hurry)
 work = button("kb.work", builds.work_until_done)
 abandon = button("kb.abandon", builds.abandon)
 use = button("kb.use", rolling.use_kitbash)
-keep_all = button("kb.keep", rigged.keep_all)
 roll_normal = button("kb.check", normal.roll)
 mend = button("kb.mend", normal.mend)
 rule_on_materials = button("kb.materials", normal.rule_on_materials)
@@ -73,8 +84,27 @@ def _set_things(move: Move, values: list[str], request: int, first: int, last: i
 approach = ApproachMenus(_set_trait, _set_edges, _set_things)
 
 
-@menu("kb.keep-some")
-def keep_some(move: Move, values: list[str]) -> None:
+def keeping(view: Viewpoint) -> list[Block]:
+    spared = view.game.spared
+    options = [Option(one.thing.name, one.thing.id, whose(view, one.holder)) for one in spared]
+    some = Menu("Or keep only…", _keep_some(), options[:MENU_OPTIONS] if spared[1:] else [])
+    keep = _keep_all(names.fingerprint(one.thing for one in spared))
+    return [[Button("Keep", keep, Style.MAIN)], some]
+
+
+def _fresh_keeping(view: Viewpoint, *_: object) -> Message:
+    if not view.game.spared:
+        raise Refusal("There is nothing to keep.")
+    return private(
+        f"Still to keep: {listing(one.thing for one in view.game.spared)}.", *keeping(view)
+    )
+
+
+_keep_all = button("kb.keep", rigged.keep_all, fresh=_fresh_keeping)
+
+
+@menu("kb.keep-some", fresh=_fresh_keeping)
+def _keep_some(move: Move, values: list[str]) -> None:
     rigged.keep(move, [int(value) for value in values])
 
 

@@ -31,12 +31,13 @@ def roll_step(view: Viewpoint, event: Event) -> Message:
     return Message([event.text, *second_thoughts(view, event.subject)])
 
 
-def second_thoughts(view: Viewpoint, roll_id: int) -> list[Block]:
+def second_thoughts(view: Viewpoint, roll_id: int, retold: bool = False) -> list[Block]:
     try:
-        _, roll = checks.latest(view, roll_id)
+        who, roll = checks.latest(view, roll_id)
     except Refusal:  # another roll has followed it in the same move
         return []
-    return [*screens_of(view).under_roll(view, roll)]
+    game = screens_of(view)
+    return [*game.under_roll(view, roll), *(game.under_story(view, who) if retold else ())]
 
 
 def as_it_stands(view: Viewpoint, roll_id: int) -> Message:

@@ -99,7 +99,7 @@ def _heal(move: Move, who: Character, cure: Cure, aspect: Aspect) -> None:
         sheets.change(move, who, lost={})
         wounds.wake(move, who)
     if sheets.of(move, who).dying_rounds is not None:
-        move.say(Topic.HARM, f"{who} is still Dying, until `/heal stabilise:True`.", who)
+        move.say(Topic.HARM, f"{who} needs `/heal stabilise:True` to stop Dying.", who)
 
 
 def _stabilise(move: Move, who: Character) -> None:

@@ -1,7 +1,7 @@
 """What an Action Check is aimed at, what it brings about, and second thoughts on it."""
 
 from bot.rules.basics.refusal import Refusal, TooLate
-from bot.rules.core import GMS, Move, Topic, Viewpoint
+from bot.rules.core import EVERYONE, GMS, Move, Topic, Viewpoint
 from bot.rules.games.open_adventure import challenges, sheets, wounds
 from bot.rules.games.open_adventure.parts import STUNT, Aftermath, Aspect, Attack, Challenge, Impact
 from bot.rules.model import Character, Foe, Roll, Terms
@@ -79,6 +79,8 @@ def boost(move: Move, roll_id: int, points_so_far: int) -> None:
     move.change(who, last_roll=roll)
     move.say(Topic.SPENT, f"{paid} on {who}'s roll.", who, audience=roll.audience)
     checks.report(move, who, roll, f"{who}'s roll is now")
+    if roll.audience != EVERYONE:  # the table sees the point go
+        move.say(Topic.SPENT, f"{paid} on a secret roll.", who)
     after_roll(move, who, roll)
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.text import plural
 from bot.rules.core import Move, Ref, Topic, Viewpoint, names
 from bot.rules.games.shit_and_kit.parts import SHIT, TITLE, Item, Pool, SlotSheet
 from bot.rules.model import Thing
@@ -66,7 +67,7 @@ def resize(move: Move, character: Ref | None, pool: str, count: int) -> None:
     resized = read_pool(pool)
     sheet = replace(who.sheet, **{f"{resized}_slots": limits.POOL_SLOTS.require(count)})
     inventory.require_fitting(move, move.change(who, sheet=sheet))
-    move.say(Topic.CHARACTERS, f"{who} now has {count} {resized.word} slots.", who)
+    move.say(Topic.CHARACTERS, f"{who} now has {plural(count, f'{resized.word} slot')}.", who)
 
 
 def shift_coins(move: Move, moved: coins.Sum, pool: str, character: Ref | None = None) -> None:

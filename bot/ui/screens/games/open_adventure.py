@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.rules.basics import limits
-from bot.rules.basics.text import escape, plural, signed, tally
+from bot.rules.basics.text import escape, listing, plural, signed, tally
 from bot.rules.core import Event, Move, Viewpoint
 from bot.rules.games.open_adventure import (
     actions,
@@ -17,6 +17,7 @@ from bot.rules.games.open_adventure import (
 from bot.rules.games.open_adventure.parts import Aspect, Challenge
 from bot.rules.model import Character, Foe, Panel, Peril, Roll
 from bot.rules.rolls import checks, rolling
+from bot.rules.turns import effects
 from bot.ui.drawing.controls import button, form
 from bot.ui.drawing.messages import (
     MENU_OPTIONS,
@@ -102,6 +103,7 @@ def challenge_card(view: Viewpoint, foe: Foe) -> Message:
             f"`{bar(challenge.points / max(challenge.points, challenge.full_points, 1))}` "
             f"**{plural(challenge.points, 'Challenge Point')}** left",
             " · ".join(challenges.traits_of(foe)),
+            listing(effects.described(view, foe.id)),
             escape(foe.note),
         ),
     )
@@ -241,6 +243,7 @@ SCREENS = GameScreens(
     own_step=breath_step,
     under_sheet=_unpaid_stunt,
     under_roll=_under_roll,
+    under_story=lambda view, who: [_breath_button(view, who)],
     opposition=_opposition,
     aimed=actions.aimed,
 )
