@@ -9,6 +9,7 @@ from bot.rules.engine import view_of
 from tests.bench.campaigns import GM_ID, SHIT_AND_KIT, player_id
 from tests.bench.step import Step
 from tests.loopback import Answer, User, components
+from tests.loopback.interactions import Kind
 from tests.loopback.world import Member
 
 ATTEMPTS = 60
@@ -74,6 +75,14 @@ class Table:
         message = await self._showing(where, lambda control: control.get("label") == label)
         step = await user.press(message, label)
         return await self._take(step, f"press {action_of(step.data)}", label, says=says)
+
+    async def press_retired(self, user, where, action, like):
+        """A button that only older messages have, with the arguments of the control `like`."""
+        message = await self._showing(where, lambda control: action_of(control) == like)
+        control = next(one for one in components.walk(message.components) if action_of(one) == like)
+        data = {"component_type": 2, "custom_id": control["custom_id"].replace(like, action, 1)}
+        step = Step(Kind.COMPONENT, user.member, self.guild.general, data, message)
+        return await self._take(step, f"press {action}")
 
     async def pick(self, user, where, action, index=0):
         message = await self._showing(where, lambda control: action_of(control) == action)

@@ -67,10 +67,10 @@ class BusyTable(Table):
         assert [row.revision for row in first_rows] == list(range(1, campaign.revision + 1))
         assert len({row.interaction for row in first_rows}) == len(first_rows)
 
-        awards, paid, begun = (
-            sum(words in row.text for row in journal)
-            for words in ("The GM awards", "spends 1 Story Point", "sets to work")
+        awards, begun = (
+            sum(words in row.text for row in journal) for words in ("The GM awards", "sets to work")
         )
+        paid = sum(row.amount for row in journal if row.what == "Story Point")
         points = {player.id: player.points for player in campaign.game.players}
         assert points == {self.ada.id: 5 + awards - paid, self.bo.id: 5 + awards}
         assert paid == begun

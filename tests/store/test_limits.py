@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.campaign import characters, setup
+from bot.rules.core.names import fingerprint
 from bot.rules.core.viewpoint import Actor
 from bot.rules.games import RULESETS
 from bot.rules.model import Thing
@@ -87,7 +88,7 @@ async def test_a_full_table_fits_with_long_names_and_plays_on_at_the_limit(datab
         await shelf.do(ADA, partial(inventory.give, item=first, to="Tobin"))
         await shelf.do(ADA, partial(inventory.drop, item=second))
         await shelf.do(ADA, partial(inventory.take, items=[second]))
-        await shelf.do(GM, inventory.clear_ground)
+        await shelf.do(GM, lambda move: inventory.clear_ground(move, fingerprint(move.game.ground)))
         await shelf.do(ADA, add)
         await shelf.undo()
         played = (await shelf.undo()).campaign

@@ -72,6 +72,10 @@ class Table:
         await self.gm.press(card, "Work until done")
         return card
 
+    async def undo(self, who=None):
+        who = who or self.gm
+        return await who.press(await who.run("undo"), "Undo")
+
     async def thread(self, parent):
         """A thread, or in a forum, a post."""
         self.env.backend.create_thread(parent.id, "scene", self.ada.member.id)

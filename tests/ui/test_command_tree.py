@@ -103,7 +103,11 @@ class Intruders:
 
     async def try_all(self, shown):
         shown = await shown
-        for control in [one for message in shown.messages for one in components_of(message)]:
+        await self.try_each([one for message in shown.messages for one in components_of(message)])
+        return shown
+
+    async def try_each(self, controls):
+        for control in controls:
             action = control.get("custom_id", "").partition(":")[0]
             if action and action not in self.tried:
                 self.tried.add(action)
@@ -112,10 +116,9 @@ class Intruders:
                     assert re.search("another server|isn't yours", refusal), action
                 if action not in OPEN_TO_ALL:
                     refusal = await self._use(self.player, control)
-                    assert re.search("Only |panel has|isn't waiting|pledged nothing", refusal), (
-                        action
-                    )
-        return shown
+                    assert re.search(
+                        "Only |panel has|isn't waiting|pledged nothing|not for you", refusal
+                    ), action
 
     async def _use(self, who, control):
         backend, bot = self.table.env.backend, self.table.bot.user.id
@@ -154,6 +157,10 @@ async def test_no_control_lets_a_player_act_as_gm_or_for_another_nor_works_in_an
     await see(gm.fill(await gm.press(card, "Normal build"), {}))
     await see(ada.press(card, "Roll"))
     await see(ada.run("roll", die="d6", secret=True))
+    view = await table.view()
+    # Nothing draws this button now, but messages that were posted with it still have it.
+    peek = f"roll.peek:{view.campaign.id}:0:{view.anyone('Mira').last_roll.id}"
+    await intruders.try_each([{"type": 2, "style": 2, "label": "Look", "custom_id": peek}])
     await see(gm.run("call", difficulty="d6", character="Mira"))
     await see(ada.run("character show"))
     await ada.run("item add", name="charm", pool="shit")

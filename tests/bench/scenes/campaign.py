@@ -85,6 +85,7 @@ async def deaths(t):
 async def story(t):
     await t.run(t.gm, "story recap")
     await t.run(t.gm, "story start-session")
+    await t.run(t.gm, "story recap", "by number", session=0)
     await t.run(t.gm, "story pass-time", time="90 min")
     await t.run(t.ada, "points show")
     await t.run(t.gm, "points award", amount=1)

@@ -64,7 +64,7 @@ async def wounds(t):
     await t.run(t.gm, "heal", rest=True)
     await t.run(t.gm, "hit", "NPC", target=t.foe.name, amount=5)
     await t.run(t.gm, "challenge add", name="Fire", challenge_points=10, escalating=2)
-    await t.run(t.gm, "challenge edit", challenge="Fire", defense="hard")
+    await t.run(t.gm, "challenge edit", challenge="Fire", defense="hard", says="now has")
     await t.run(t.gm, "challenge remove", challenge="Fire")
 
 

@@ -49,7 +49,9 @@ async def terms(t):
 async def build(t):
     with t.untimed():
         card = await request(t)
-    card = await t.press(t.gm, card, "Approve")
+    card = await t.press(t.gm, await t.press(t.gm, card, "Approve"), "Reprice")
+    with t.untimed():
+        card = await t.press(t.gm, card, "Approve")
     card = await t.press(t.bo, await t.press(t.bo, card, "Chip in"), "Take back")
     for menu in ("time", "trait", "things", *([] if t.has_slots else ["edges"])):
         card = await t.pick(t.ada, card, f"kb.{menu}", 4 if menu == "time" else 0)
@@ -91,5 +93,6 @@ async def finished_items(t):
     await t.press(t.gm, await t.run(t.gm, "initiative end", "asks"), "The scene goes on")
     ending = await t.run(t.gm, "story end-encounter")
     await t.pick(t.gm, ending, "kb.keep-some")
+    await t.undo()
     await t.press(t.gm, ending, "Keep")
     await t.run(t.gm, "kitbash break", item="winch")

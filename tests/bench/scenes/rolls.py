@@ -18,6 +18,7 @@ def difficulty(t):
 async def rolls(t):
     result = await roll(t)
     if t.has_slots:
+        await t.press_retired(t.gm, result, "roll.peek", like="roll.strike")
         await t.pick(t.gm, result, "roll.strike")
     await t.run(t.ada, "dice", expression="4d6kh3 + 2")
     await t.run(t.ada, "odds", score=6, difficulty=difficulty(t), says="to succeed")
@@ -44,7 +45,7 @@ async def calls(t):
     with t.untimed():
         blind = await t.run(t.gm, "call", blind=True, **easy)
         rolled = await t.press(t.ada, blind, "Roll")
-    await t.press(t.gm, rolled, "Look (GM)", says="rolled")
+    await t.press(t.gm, rolled, "Look", says="rolled")
     await t.press(t.gm, blind, "Close")
 
 

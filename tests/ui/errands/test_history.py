@@ -5,10 +5,6 @@ import re
 from bot.demo.people import text_of
 
 
-async def undo(who):
-    return await who.press(await who.run("undo"), "Undo")
-
-
 async def test_undo_shows_the_move_first_and_undone_dice_stay_in_the_log(table):
     card = await table.kitbash()
     table.dice = [6]
@@ -29,7 +25,7 @@ async def test_undo_shows_the_move_first_and_undone_dice_stay_in_the_log(table):
 async def test_a_player_undoes_only_their_own_latest_move_without_dice(table):
     await table.ada.run("item drop", item="rope")
     assert "somebody else's" in await table.refuses(table.bo.run("undo"))
-    await undo(table.ada)
+    await table.undo(table.ada)
     assert (await table.campaign()).game.ground == ()
     table.dice = [6]
     await table.ada.run("roll", die="d6")
@@ -42,7 +38,7 @@ async def test_undo_leaves_other_peoples_changes_to_a_card_alone(table):
     await table.ada.press(card, "Chip in")
     await table.bo.run("item add", name="oar")
     await table.ada.press(card, "Take back")
-    await undo(table.bo)
+    await table.undo(table.bo)
     assert table.ada.mention not in card.text
 
 
@@ -50,7 +46,7 @@ async def test_undoing_back_to_an_empty_turn_order(empty):
     await empty.gm.run("campaign start", name="Tower")
     await empty.gm.run("initiative start")
     await empty.ada.run("character create", name="Mira")
-    await undo(empty.ada)
+    await empty.undo(empty.ada)
     assert "Nobody is in yet" in text_of(empty.pinned()[0])
 
 
@@ -65,7 +61,7 @@ async def test_the_tracker_goes_back_too_but_gms_are_never_rewound(table):
     (tracker,) = table.pinned()
     await table.gm.run("initiative end")
     await table.gm.run("campaign gm", user=table.bo.member)
-    assert "**Tobin**'s turn" in (await undo(table.bo)).text
+    assert "**Tobin**'s turn" in (await table.undo(table.bo)).text
     assert [one.id for one in table.pinned()] == [tracker.id]
     assert "▶ **Tobin**" in text_of(tracker)
     assert table.bo.member.id in (await table.campaign()).setup.gms
@@ -86,9 +82,10 @@ async def test_the_log_pages_both_ways_without_gaps_and_filters(table):
     assert deeds(await table.ada.press(log, "Newer")) == pages[1]
 
     await table.ada.run("item give", item="rope", to="Tobin")
+    await table.ada.run("item drop", item="torch")
     tobins = (await table.ada.run("log", character="tobin")).text
-    assert "**Tobin** now has **rope**" in tobins
-    assert "Mira" not in tobins
+    assert "**Tobin**: +rope" in tobins
+    assert "torch" not in tobins
 
 
 async def test_the_recap_sums_up_the_last_session_and_attaches_its_record(table):
@@ -97,7 +94,7 @@ async def test_the_recap_sums_up_the_last_session_and_attaches_its_record(table)
     await table.kitbash("raft")
     await table.ada.pick(await table.gm.run("hit", target="Mira"), "rope")
     await table.gm.run("character kill", character="Mira")
-    await undo(table.gm)
+    await table.undo()
     await table.gm.run("character kill", character="Tobin", reason="eels")
     await table.gm.run("story start-session")
 
@@ -105,14 +102,14 @@ async def test_the_recap_sums_up_the_last_session_and_attaches_its_record(table)
     assert not recap.private
     for part in (
         "Session 1",
-        "finishes **raft**",
-        "sacrificing **rope**",
-        "spends 1",
-        "**Tobin** dies",
+        "**Built**\n• **Mira**: raft",
+        "**Lost**\n• **Mira**: rope",
+        f"{table.ada.mention}: 1 Story Point",
+        "**Tobin**: died",
     ):
         assert part in recap.text
     assert "old hook" not in recap.text
-    assert "**Mira** dies" not in recap.text
+    assert "**Mira**: died" not in recap.text
     record = table.attached(recap).decode()
     assert record.startswith("# Tower: Session 1")
     assert "(undone) 💀 **Mira** dies" in record

@@ -130,9 +130,10 @@ async def test_an_old_roll_button_cannot_pay_a_new_price(table):
     await table.gm.press(await table.gm.run("undo"), "Undo")
     await table.gm.press(card, "3 points")
     await table.gm.press(card, "Approve")
-    assert "3 Story Points" in await table.refuses(
-        press_old(table, table.ada, card, at_one_point, "Roll")
-    )
+    late = await table.refuses(press_old(table, table.ada, card, at_one_point, "Roll"))
+    assert "That card has changed" in late
+    assert late.endswith(f"/{card.id}")
+    assert "3 Story Points" in text_of(card)
 
 
 async def test_abandoning_asks_first_and_the_gms_next_card_lists_the_ban(table):

@@ -39,7 +39,7 @@ async def test_an_attack_or_a_stunt_needs_no_typing(adventure):
     await adventure.ada.pick(panel, "A Stunt")
     adventure.dice = [7]
     result = (await adventure.ada.press(panel, "Roll")).text
-    assert "**Gate** loses 3" in result
+    assert "**Gate**: Challenge Points 9 → 6" in result
     assert "pays 1 for the Stunt" in result
 
 
@@ -73,20 +73,21 @@ async def test_a_whole_encounter_with_no_arithmetic_for_the_gm(adventure):
     blow = await ada.run(
         "check", attribute="strength", mo=True, using="greataxe", against="troll 1"
     )
-    assert "**Troll 1** loses 9 (11 Effect less 2 Armor): **36** left" in blow.text
+    assert "**Troll 1** takes 11 Effect less 2 Armor" in blow.text
+    assert "**Troll 1**: Challenge Points 45 → 36" in blow.text
     await bo.press(blow, "Spend 1 point")
     assert "Troll 1: 35/45" in text_of(tracker)
     await ada.run("initiative next")
 
     table.dice = [3, 4]
     club = await gm.run("check", score=7, effect=4, against="Mira", reason="club")
-    assert "takes 7 damage less 2 Armor: **3/8** Body Points" in club.text
+    assert "takes 7 damage less 2 Armor.\n-# **Mira**: Body Points 8 → 3" in club.text
     await gm.run("initiative next")
 
     table.dice = [3]
     stunt = await bo.run("check", attribute="coordination", difficulty="6", stunt=True)
     await bo.press(stunt, "Accept")
-    assert "pays 3 for the Stunt: **5/8**" in stunt.text
+    assert "pays 3 for the Stunt.\n-# **Tobin**: Body Points 8 → 5" in stunt.text
 
     for troll in ("Troll 1", "Troll 2", "Troll 3"):
         table.dice = [8] * 6 + [1]
@@ -110,7 +111,7 @@ async def test_from_a_heavy_blow_to_a_confirmed_death(adventure):
     table, gm = adventure, adventure.gm
     blow = await gm.run("hit", target="Mira", amount=8, nonlethal=True)
     table.dice = [4]
-    assert "**3/8**" in (await table.ada.press(blow, "Catch breath")).text
+    assert "Body Points 0 → 3" in (await table.ada.press(blow, "Catch breath")).text
 
     table.dice = [2, 3, 1]
     await gm.run("initiative start")

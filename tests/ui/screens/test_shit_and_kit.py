@@ -26,7 +26,7 @@ async def test_the_panel_shows_live_odds_and_rolls_once(table):
     assert "**50.0%**" in panel.text
     await table.ada.pick(panel, "rope", "belt", "torch")
     await table.ada.pick(panel, "Difficulty: d10")
-    await table.ada.pick(panel, "1 Drawback")
+    await table.ada.pick(panel, "−1 to the score")
     assert "**50.0%** to succeed, 10.0% Critical" in panel.text
     await table.restart()
     table.dice = [5]
@@ -55,8 +55,8 @@ async def test_a_blind_roll_reaches_the_gm_and_no_player(table):
     call = await table.gm.run("call", difficulty="d100", character="Mira", blind=True)
     table.dice = [87]
     rolled = await table.ada.press(call, "Roll")
-    await table.refuses(table.ada.press(rolled, "Look (GM)"))
-    assert "rolled **87**" in (await table.gm.press(rolled, "Look (GM)")).text
+    await table.refuses(table.ada.press(rolled, "Look"))
+    assert "rolled **87**" in (await table.gm.press(rolled, "Look")).text
     assert "rolled **87**" in (await table.gm.run("log")).text
 
     seen = [rolled, *[await table.ada.run(one) for one in ("log", "character show", "undo")]]
@@ -148,7 +148,7 @@ async def test_every_item_and_coin_command(table):
         (ada, "coins add", {"amount": 300}, "Kit 4"),
         (ada, "coins give", {"amount": 50, "to": "Tobin"}, "gives **50 gold**"),
         (ada, "coins move", {"amount": 50, "pool": "shit"}, "Kit 3 (3 free), Shit 1"),
-        (ada, "coins spend", {"amount": 20, "reason": "ale"}, "230 gold left"),
+        (ada, "coins spend", {"amount": 20, "reason": "ale"}, "gold 250 → 230"),
         (ada, "coins drop", {"amount": 230}, "Kit 2"),
         (gm, "character slots", {"character": "Mira", "pool": "kit", "count": 8}, "8 Kit slots"),
     ]:
