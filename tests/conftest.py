@@ -1,7 +1,9 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest.register_assert_rewrite("tests.sizes", "tests.rules.sandbox", "tests.ui.table")
+pytest.register_assert_rewrite(
+    "tests.sizes", "tests.rules.audit", "tests.rules.sandbox", "tests.ui.table"
+)
 
 # Seeded and quick by default. `--hypothesis-profile thorough` searches much further.
 QUIET = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}

@@ -1,8 +1,4 @@
-"""Plays moves on a campaign in memory, with scripted dice.
-
-After every move the campaign must be consistent, must survive being stored, and every card and
-reply must fit Discord.
-"""
+"""Plays moves on a campaign in memory, with scripted dice. Every move is audited."""
 
 import pytest
 
@@ -10,8 +6,7 @@ from bot.rules import engine
 from bot.rules.basics import marks
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import above
-from bot.rules.campaign import characters, consistency, setup
-from bot.rules.core import waiting
+from bot.rules.campaign import characters, setup, undo
 from bot.rules.core.viewpoint import Actor
 from bot.rules.games.shit_and_kit import harm, slots
 from bot.rules.games.shit_and_kit.parts import Pool
@@ -20,11 +15,8 @@ from bot.rules.model import Request
 from bot.rules.rolls.rolling import Intent, roll
 from bot.rules.things import gains
 from bot.rules.turns import foes
-from bot.store import documents
-from bot.ui.path import replies
 from bot.ui.screens import accounts
-from bot.ui.screens.cards import draw as draw_card
-from tests.sizes import assert_fits
+from tests.rules.audit import audit
 
 GM, ADA, BO, CY = (Actor(10**17 + number, channel=9) for number in range(4))
 
@@ -45,6 +37,7 @@ class Sandbox:
         self.now = 1_000_000
         self.spare_die = None
         self.events = ()
+        self._states = {}  # by undo depth
         self.do(GM, setup.start)
         for actor, name in party:
             self.do(actor, characters.create, name)
@@ -59,14 +52,24 @@ class Sandbox:
             return face
 
         result = engine.apply(
-            self.campaign, actor, die, self.now, lambda move: rule(move, *args, **kwargs)
+            self.campaign,
+            actor,
+            die,
+            self.now,
+            lambda move: rule(move, *args, **kwargs),
+            self._states.get(self.campaign.depth - 1),
         )
         assert not faces
         self.campaign, self.events = result.campaign, result.events
-        self._audit(actor, result)
+        self.result, self._states[self.campaign.depth] = result, self.campaign
+        audit(self.view(actor), result)
         told = [above(event.text, event.small_print) for event in result.events]
         figures = accounts.of_receipts((one.subject, one.change) for one in result.receipts)
         return marks.shown("\n".join([*told, *figures]))
+
+    def undo(self):
+        step = undo.undoable_step(self.view())
+        return self.do(GM, undo.undo, step.revision, step.at, None)
 
     def refused(self, actor, rule, *args, **kwargs):
         with pytest.raises(Refusal) as refusal:
@@ -137,11 +140,3 @@ class Sandbox:
         self.start_build(card, *dice, actor=actor)
         self.do(GM, builds.work_until_done, card)
         return card
-
-    def _audit(self, actor, result):
-        view = self.view(actor)
-        consistency.check(view)
-        assert documents.decode(documents.FORMAT, documents.encode(self.campaign)) == self.campaign
-        cards = [draw_card(view, one) for one in waiting.cards(self.game).values()]
-        for message in (*replies.compose(view, result), *cards):
-            assert_fits(self.campaign, message)
