@@ -18,7 +18,8 @@ COMMANDS = """# Commands
 
 Options in brackets are optional; Discord describes each as you type. An option that names something
 suggests as you type, and also takes plain text in any letter case: an exact match wins, and then a
-unique beginning. Where two different things share a name, suggestions number them (`torch #14`).
+unique beginning. Where two different things share a name, suggestions number them (`torch #42`)
+and say whose or where each is.
 
 Players act for their own characters, and a GM for any, with the `character` option. Moves are
 announced in the channel. Refusals, secrets, sheets and other panels are shown only to you.
@@ -27,7 +28,8 @@ LIMITS = """
 ## Limits
 
 Past one of these, the bot refuses and names it. What the dead drop, or a container spills, may take
-the ground past its limit, and a move that shrinks a campaign is never refused for its size.
+the ground past its limit, and play goes on in a campaign that is too large to grow
+([sizes](hosting.md#a-campaigns-size)).
 
 | What | Limit |
 | --- | --- |
