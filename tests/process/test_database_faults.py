@@ -78,7 +78,7 @@ async def test_a_campaign_can_be_deleted_on_a_full_disk(fake, tmp_path):
 
         await doomed.shows("has been deleted")
         assert await database.run("SELECT count(*) FROM campaigns") == [(1,)]
-        assert "has 6 Story Points" in (await other.hear(other.award())).text
+        assert "Story Points 5 → 6" in (await other.hear(other.award())).text
 
 
 @needs_postgres
@@ -90,7 +90,7 @@ async def test_dropped_connections_never_lose_a_move_or_make_it_twice(fake, tmp_
     ):
         table = await Table(fake, database).begin()
         assert await database.drop_connections()
-        assert "has 6 Story Points" in (await table.hear(table.award())).text
+        assert "Story Points 5 → 6" in (await table.hear(table.award())).text
 
         assert await database.drop_connections()
         await Table(fake, database).begin()

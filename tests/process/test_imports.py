@@ -34,10 +34,10 @@ async def said(table, action):
 async def test_hostile_files_at_once_are_refused_under_a_memory_cap(fake):
     hostile = {
         filled_with(b"[]"): "Values in an imported file",
-        filled_with(b"[]").decode()[: 4 * MIB].encode("utf-16-le"): "isn't UTF-8",
-        filled_with(b'{"a":{}}', limits.IMPORT_VALUES.most // 3): "can't import",
+        filled_with(b"[]").decode()[: 4 * MIB].encode("utf-16-le"): "Values in an imported file",
+        filled_with(b'{"a":{}}', limits.IMPORT_VALUES.most // 3): "isn't a file",
         json.dumps("🎲" + "ab " * 2_700_000).encode(): "over 300 characters",
-        filled_with(json.dumps("🎲" + "ab " * 1000, ensure_ascii=False).encode()): "can't import",
+        filled_with(json.dumps("🎲" + "ab " * 1000, ensure_ascii=False).encode()): "isn't a file",
         b'"' + b'\\"' * 4_000_000: "over 300 characters",
     }
     async with BotProcess.kitbash(fake) as bot:

@@ -65,7 +65,7 @@ async def build(t):
 async def abandonment(t):
     with t.untimed():
         card = await request(t)
-        await t.fill(t.gm, await t.press(t.gm, card, "More…"), hopeless(t))
+        card = await t.fill(t.gm, await t.press(t.gm, card, "More…"), hopeless(t))
         card = await roll_badly(t, await t.press(t.gm, card, "Approve"))
     card = await t.press(t.ada, card, "Spend 1 point")
     await t.undo()  # That point may have finished the build.
