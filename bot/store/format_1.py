@@ -6,19 +6,57 @@ has an unexpected shape is left as it is, for the decoder to refuse with its pla
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import msgspec
-from sqlalchemy import BigInteger, Connection, bindparam, column, table
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    ColumnElement,
+    Connection,
+    bindparam,
+    column,
+    select,
+    table,
+    tuple_,
+)
 
 from bot.rules.basics import marks
+from bot.rules.basics.text import bold
+from bot.rules.model import Campaign, Roll
 
 Json = dict[str, Any]
 
 _SHIT_AND_KIT, _OPEN_ADVENTURE = "shit-and-kit", "open-adventure"
 _BOLD = r"\*\*(?:\\.|[^*\\])+\*\*"
 _SWITCHES = ("trust_players", "kit_helps_shit", "polite")
+_MARKABLE = re.compile(rf"{_BOLD}|\bShit\b")
+_GIFT = re.compile(rf"{_BOLD} gives .* to (?P<receiver>{_BOLD})\.$")
+_AIM = re.compile(rf"🎲 {_BOLD} rolls [\w ]+ against (?P<target>{_BOLD})")
+_ARRIVAL = re.compile(rf"A Challenge: ({_BOLD})|({_BOLD})[^*]* (?:joins the|will join when) turns")
+_BATCH_ROWS = 2_000
+_JOURNAL = table(
+    "journal",
+    *(
+        column(name, BigInteger)
+        for name in ("campaign", "revision", "position", "audience", "character", "card", "amount")
+    ),
+    *map(column, ("people", "topic", "text", "small_print", "dice")),
+    column("undone", Boolean),
+)
+# The fields whose key is not their old label.
+_FIELD_KEYS = {
+    "cost_or_procedure": "price",
+    "the_finished_item": "shape",
+    "drawbacks_when_it_is_used": "item_drawbacks",
+    "mo_and_its_score": "mo",
+    "the_mo_adds_to": "mo_defense",
+    "bonuses_to_points": "points",
+    "bonuses_to_defenses": "defenses",
+    "bonus_to_reaction": "reaction",
+    "bonus_to_death_checks": "death_checks",
+}
 
 # Each game's fields, with the defaults that a part must leave out.
 _ITEM: Json = {"pool": "kit", "kind": "item", "slots": 1, "goes_first": False}
@@ -58,22 +96,28 @@ def convert_file(file: Json) -> None:
         converter.character(character, "$.character")
 
 
-def convert_journal(connection: Connection, campaign: int, ruleset: str) -> None:
+def convert_journal(connection: Connection, campaign: Campaign) -> None:
     """Format 1 kept finished sentences, so their names and figures are found in them, this once."""
-    columns = ("campaign", "revision", "position", "character", "people", "topic", "text")
-    numbers = [column(name, BigInteger) for name in (*columns[:4], "amount")]
-    journal = table("journal", *numbers, *map(column, (*columns[4:], "small_print")))
-    keys = journal.c.revision, journal.c.position
-    rows = journal.select().where(journal.c.campaign == campaign, journal.c.text != "")
-    lines = _Lines(ruleset)
-    converted = [lines.convert(row) for row in connection.execute(rows.order_by(*keys))]
-    one_row = journal.update().where(
-        journal.c.campaign == campaign,
-        keys[0] == bindparam("of_revision"),
-        keys[1] == bindparam("at_position"),
+    lines, of_campaign = _Lines(campaign), _JOURNAL.c.campaign == campaign.id
+    for rows in _batches(connection, of_campaign & (_JOURNAL.c.topic == "characters")):
+        for row in rows:
+            lines.learn_names(row)
+    one_row = _JOURNAL.update().where(
+        of_campaign,
+        _JOURNAL.c.revision == bindparam("of_revision"),
+        _JOURNAL.c.position == bindparam("at_position"),
     )
-    if converted:
-        connection.execute(one_row, converted)
+    for rows in _batches(connection, of_campaign & (_JOURNAL.c.text != "")):
+        connection.execute(one_row, [lines.convert(row) for row in rows])
+    for who in campaign.game.characters:
+        if who.last_roll:
+            _tie_to_roll(connection, of_campaign & (_JOURNAL.c.character == who.id), who.last_roll)
+
+
+def field_key(name: str) -> str:
+    """A form that 0.1.0 opened, or text that it kept from one, names each field by its label."""
+    key = name.replace(" ", "_").lower()
+    return _FIELD_KEYS.get(key, key)
 
 
 def reword(fault: str) -> str:
@@ -83,28 +127,75 @@ def reword(fault: str) -> str:
     return fault
 
 
-class _Lines:
-    """A name is taken for a character's only in a line that was recorded as their player's."""
+def _batches(connection: Connection, which: ColumnElement[bool]) -> Iterator[Sequence[Any]]:
+    keys = _JOURNAL.c.revision, _JOURNAL.c.position
+    query = first = _JOURNAL.select().where(which).order_by(*keys).limit(_BATCH_ROWS)
+    while rows := connection.execute(query).all():
+        yield rows
+        if len(rows) < _BATCH_ROWS:
+            return
+        query = first.where(tuple_(*keys) > (rows[-1].revision, rows[-1].position))
 
-    def __init__(self, ruleset: str) -> None:
-        self._terms = ruleset == _SHIT_AND_KIT
-        self._characters: dict[tuple[str, str], int] = {}  # by their player and their name
+
+def _tie_to_roll(connection: Connection, theirs: ColumnElement[bool], roll: Roll) -> None:
+    """Second thoughts redraw a roll's message from the lines that carry its id, as none did."""
+    line = _JOURNAL.c
+    rolls = theirs & (line.topic == "rolls") & line.card.is_(None) & ~line.undone
+    thrown = select(line.revision).where(
+        rolls, line.dice == msgspec.json.encode(roll.dice).decode()
+    )
+    if revision := connection.scalar(thrown.order_by(line.revision.desc()).limit(1)):
+        amends = (line.revision > revision) & line.dice.is_(None) & line.text.startswith("🎲")
+        told = rolls & (line.revision >= revision) & ((line.revision == revision) | amends)
+        connection.execute(
+            _JOURNAL.update().where(told, line.audience == roll.audience).values(card=roll.id)
+        )
+
+
+class _Lines:
+    """A line recorded the character that it was about, and the player of each that it named.
+
+    Any other name in it is an item's or an NPC's, however it is spelt. The exception is a roll's
+    target, who is taken for a character unless an NPC of that name is in the Encounter.
+    """
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._terms = campaign.setup.ruleset == _SHIT_AND_KIT
+        self._names: set[tuple[int, str]] = set()  # all that each character was ever called
+        self._played: dict[tuple[str, str], int] = {}  # characters, by their player and a name
+        self._latest: dict[str, int] = {}  # the last character to go by each name
+        self._foes: set[str] = set()
+        for who in campaign.game.characters:  # no line introduces those that were imported
+            self._learn(who.id, bold(who.name), [str(who.player)])
+
+    def learn_names(self, row: Any) -> None:
+        for name in re.findall(rf"(?:^| is now called | now plays )({_BOLD})", row.text):
+            self._learn(row.character, name, re.findall("[0-9]+", row.people))
 
     def convert(self, row: Any) -> Json:
         players = re.findall("[0-9]+", row.people)
-        if row.character and players and row.topic == "characters":
-            renamed = re.findall(rf"is now called ({_BOLD})", row.text)
-            for name in (*re.findall(rf"^{_BOLD}", row.text), *renamed):
-                self._characters[players[0], name] = row.character
+        gift = _GIFT.search(row.text) if players[1:] else None
+        aim = _AIM.search(row.text) if row.topic in ("rolls", "undo") else None
+        if not players:
+            self._follow_foes(row)
 
         def marked(found: re.Match[str]) -> str:
-            if not found[0].startswith("**"):
-                return marks.term(found[0]) if self._terms else found[0]
-            known = (self._characters.get((player, found[0])) for player in players)
-            character = next(filter(None, known), None)
-            return marks.character(character, found[0]) if character else found[0]
+            word = found[0]
+            if not word.startswith("**"):
+                return marks.term(word) if self._terms else word
+            if aim and found.start() == aim.start("target"):
+                character = None if word in self._foes else self._latest.get(word)
+            elif gift and found.start() == gift.start("receiver"):
+                character = self._played.get((players[1], word))
+            elif not players or (gift and found.start() != gift.start()):
+                character = None
+            elif (row.character, word) in self._names:
+                character = self._played[players[0], word] = self._latest[word] = row.character
+            else:  # an undo quotes a line, but kept only its players
+                character = self._played.get((players[0], word)) if row.topic == "undo" else None
+            return marks.character(character, word) if character else word
 
-        text, _, small_print = re.sub(rf"{_BOLD}|Shit", marked, row.text).partition("\n-# ")
+        text, _, small_print = _MARKABLE.sub(marked, row.text).partition("\n-# ")
         session = row.topic == "sessions" and re.match("Session ([0-9]+)", text)
         imported = row.revision == 1 and "** carries on here, " in text
         return {
@@ -115,6 +206,18 @@ class _Lines:
             "small_print": small_print,
             "amount": int(session[1]) if session else None,
         }
+
+    def _follow_foes(self, row: Any) -> None:
+        if row.topic == "story" and row.text.startswith("Encounter "):
+            self._foes.clear()
+        elif arrival := _ARRIVAL.match(row.text):
+            self._foes.add(arrival[1] or arrival[2])
+
+    def _learn(self, character: int, name: str, players: list[str]) -> None:
+        self._names.add((character, name))
+        self._latest.setdefault(name, character)
+        for player in players:
+            self._played.setdefault((player, name), character)
 
 
 class _Converter:

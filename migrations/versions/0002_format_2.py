@@ -29,10 +29,10 @@ def upgrade() -> None:
     op.add_column("journal", sa.Column("log_bytes", sa.BigInteger))
     connection = op.get_bind()
     for id in connection.scalars(sa.select(_CAMPAIGNS.c.id)).all():
-        setup = documents.decode(*connection.execute(_LATEST_STATE, {"id": id}).one()).setup
-        gms = [*setup.gms, *setup.gm_roles]
+        campaign = documents.decode(*connection.execute(_LATEST_STATE, {"id": id}).one())
+        gms = [*campaign.setup.gms, *campaign.setup.gm_roles]
         connection.execute(_CAMPAIGNS.update().where(_CAMPAIGNS.c.id == id).values(gms=gms))
-        format_1.convert_journal(connection, id, setup.ruleset)
+        format_1.convert_journal(connection, campaign)
     words = "text || small_print || people || coalesce(dice, '')"
     on_sqlite = connection.dialect.name == "sqlite"
     size = f"length(CAST({words} AS BLOB))" if on_sqlite else f"octet_length({words})"
