@@ -52,7 +52,7 @@ class Campaign(commands.GroupCog, name="campaign", description="Start and run a 
             user: The person
             role: Or everyone with this role
             remove: Take the GM's seat away instead
-            replace: Make them the only GM
+            replace: Make them the only GM (alone: make yourself the only one)
         """
         role_id = role.id if role else None
         await play(interaction, campaign_setup.name_gms, user, role_id, remove, replace)
@@ -62,7 +62,7 @@ class Campaign(commands.GroupCog, name="campaign", description="Start and run a 
         self,
         interaction: Interaction,
         campaign: options.CampaignName | None = None,
-        channel: discord.TextChannel | discord.ForumChannel | discord.Thread | None = None,
+        channel: keeping.Linkable | None = None,
     ) -> None:
         """GM or server manager: play a campaign in another channel too
 
@@ -71,14 +71,13 @@ class Campaign(commands.GroupCog, name="campaign", description="Start and run a 
             channel: The channel or forum to link (default: this one)
         """
         async with answering(interaction) as exchange:
-            linked = channel.id if channel else exchange.actor.channel
-            await keeping.link(exchange, campaign, linked)
+            await keeping.link(exchange, campaign, channel)
 
     @app_commands.command()
     async def unlink(
         self,
         interaction: Interaction,
-        channel: discord.TextChannel | discord.ForumChannel | discord.Thread | None = None,
+        channel: keeping.Linkable | None = None,
     ) -> None:
         """GM or server manager: stop playing the campaign in a channel; nothing is deleted
 

@@ -33,7 +33,7 @@ class Rolls(commands.Cog):
     async def roll(
         self,
         interaction: Interaction,
-        pool: options.PoolName | None = None,
+        pool: options.Trait | None = None,
         die: options.Difficulty | None = None,
         using: options.Usable | None = None,
         using_2: options.Usable | None = None,

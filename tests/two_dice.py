@@ -4,14 +4,14 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from bot.rules.basics import limits
-from bot.rules.basics.text import percent, read_number
+from bot.rules.basics.text import because, percent
 from bot.rules.core.events import Topic
 from bot.rules.core.options import Options
 from bot.rules.core.ruleset import CheckRules, Ruleset, Standing, TurnRules
-from bot.rules.model import Addend, Approach, Check, Outcome, Record
-from bot.rules.model.parts import Sheet
+from bot.rules.model import Addend, Approach, Check, Foe, Outcome, Record
+from bot.rules.model.parts import Gauge, Sheet
 from bot.rules.rolls import checks
+from bot.rules.turns import foes
 from bot.ui.screens.game_screens import GameScreens
 
 FULL_SUCCESS = 3
@@ -19,6 +19,9 @@ FULL_SUCCESS = 3
 
 class GritSheet(Record, Sheet, frozen=True):
     grit: int = 2
+
+    def gauges(self):
+        return {"Grit": Gauge(self.grit)}
 
 
 class Blow(Options, frozen=True):
@@ -32,12 +35,11 @@ class TwoDice(CheckRules):
     USUAL_DIFFICULTY = BUILD_DIFFICULTY = 7
     BUILD_APPROACH = Approach("grit")
 
-    def read_difficulty(self, typed):
-        return read_number(typed.removeprefix("difficulty "), limits.DIFFICULTY)
-
     def size_up(self, view, who, approach, terms):
         used = [Addend(t.name, t.bonus, t.id) for t in checks.things_used(view, who, approach)]
-        return Check((Addend("Grit", who.sheet.grit), *used), terms.difficulty, terms.difficulty)
+        luck = Addend("modifier", terms.all_benefits - terms.all_drawbacks + terms.time_steps)
+        parts = (Addend("Grit", who.sheet.grit), *used, *[luck] * bool(luck.amount))
+        return Check(parts, terms.difficulty, terms.difficulty)
 
     def throw(self, move, check):
         return move.roll(6), move.roll(6)
@@ -68,9 +70,12 @@ class ByGrit(TurnRules):
 
 
 def hit(move, who, given, reason):
-    grit = who.sheet.grit - Blow.read(move, given).amount
-    move.change(who, sheet=replace(who.sheet, grit=grit))
-    move.say(Topic.HARM, f"{who} is down to {grit} Grit.", who)
+    amount = Blow.read(move, given).amount
+    if isinstance(who, Foe):
+        foes.defeat(move, who, f"{who} goes down{because(reason)}.")
+    else:
+        move.change(who, sheet=replace(who.sheet, grit=who.sheet.grit - amount))
+        move.say(Topic.HARM, f"{who} is hit{because(reason)}.", who)
 
 
 RULESET = Ruleset("two-dice", "Two Dice", [GritSheet], GritSheet, hit, TwoDice(), ByGrit())

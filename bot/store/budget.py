@@ -1,11 +1,11 @@
 """A server's budget of bytes. At the budget, the campaigns that took the most are what give way.
 
-Undo steps go first. Then new campaigns are refused, and growth in large ones. Play stops only in a
-campaign whose log alone is more than an equal share of the budget.
+Undo steps go first. Then new campaigns are refused, and growth in large ones. Play stops only for
+somebody whose campaigns' logs are more than an equal share among all who have started any.
 """
 
 import asyncio
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Final
@@ -18,21 +18,23 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.engine import Result
 from bot.store import growth
 from bot.store.database import rows
+from bot.store.directory import STARTER
 from bot.store.tables import campaigns, journal, states
 from bot.store.writer import Write, Writer
 
 MIB: Final = 1024 * 1024
 
 _SERVERS_CACHED = 5_000
-_SMALL_PARTS_OF_A_SHARE = 10
+_SMALL_PARTS = 10
 _OF_SERVER = campaigns.c.server == bindparam("server")
-_LOGS = select(
+_LOG_BYTES = (
     select(journal.c.log_bytes)
     .where(journal.c.campaign == campaigns.c.id)
     .order_by(journal.c.revision.desc())
     .limit(1)
     .scalar_subquery()
-).where(_OF_SERVER)
+)
+_LOGS = select(campaigns.c.id, STARTER, func.coalesce(_LOG_BYTES, 0)).where(_OF_SERVER)
 # Neither database reads a document to give its length.
 _STATES = (
     select(states.c.campaign, states.c.revision, func.length(states.c.document).label("size"))
@@ -55,7 +57,7 @@ class Budget:
         self._most = most
         self._accounts: LRUCache[int, _Account] = LRUCache(_SERVERS_CACHED)
 
-    async def admit(self, result: Result, size: int, logged: int, log_bytes: int) -> None:
+    async def admit(self, result: Result, size: int, logged: int) -> None:
         """Make room for a state of `size` and `logged` more bytes of log, or refuse the move.
 
         Hand the write to the writer straight afterwards, so that the next count takes it in.
@@ -64,26 +66,30 @@ class Budget:
         async with account.lock:
             account.room -= size + logged
             if account.room < 0:
-                account.room = await self._make_room(result, size, logged, log_bytes)
+                account.room = await self._make_room(result, size, logged)
 
-    async def _make_room(self, result: Result, size: int, logged: int, log_bytes: int) -> int:
+    async def _make_room(self, result: Result, size: int, logged: int) -> int:
         server = result.campaign.setup.server
         await self._writer.commit(Write())  # whatever was admitted before is now there to count
-        logs = [log or 0 for (log,) in await rows(self._engine, _LOGS, server=server)]
+        starters, logs = {}, Counter[int]()
+        for campaign, starter, log_bytes in await rows(self._engine, _LOGS, server=server):
+            starters[campaign] = starter
+            logs[starter] += log_bytes
         kept = await rows(self._engine, _STATES, server=server)
-        room = self._most - sum(logs) - sum(state.size for state in kept) - size - logged
-        share = self._most // max(len(logs), 1)
-        small = share // _SMALL_PARTS_OF_A_SHARE
+        room = self._most - logs.total() - sum(state.size for state in kept) - size - logged
+        small = self._most // max(len(starters), 1) // _SMALL_PARTS
         dropped = []
         for state in _spare_states(kept, small) if room < 0 else ():
             dropped.append(state)
             if (room := room + state.size) >= 0:
                 break
-        if room < 0 and result.actor:  # an erasure, like all the bot's own moves, always goes ahead
+        if room < 0 and not _always_goes_ahead(result):
             if not result.before.revision:
                 raise self._refusal("it has no room for another campaign")
-            if log_bytes > share:
-                raise self._refusal("this campaign's log has taken more than its share")
+            if logs[starters[result.campaign.id]] > self._most // len(logs):
+                raise self._refusal(
+                    "the campaigns of whoever started this one have logged more than their share"
+                )
             if size > small and growth.grows(result):
                 raise self._refusal("a campaign this large can be played, but can't grow")
         for state in dropped:  # singly, so that other servers' moves get in between
@@ -98,6 +104,16 @@ class Budget:
             "`/campaign export` to keep a copy. Whoever hosts the bot can raise "
             "`KITBASH_SERVER_BUDGET_MIB`."
         )
+
+
+def _always_goes_ahead(result: Result) -> bool:
+    """The bot's own moves, such as an erasure; leaving a channel; and taking a campaign over."""
+    before, after = result.before.setup, result.campaign.setup
+    return (
+        not result.actor
+        or len(after.channels) < len(before.channels)
+        or result.actor in {*after.gms} - {*before.gms}
+    )
 
 
 def _spare_states(kept: Sequence[Any], small: int) -> list[Any]:

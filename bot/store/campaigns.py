@@ -113,6 +113,11 @@ class Store:
         async def save() -> None:
             others = (await self.directory.read(blank.setup.server)).campaigns
             limits.CAMPAIGNS.require(len(others) + 1, "`/campaign delete` removes one.")
+            if not actor.manages_server:
+                limits.OWN_CAMPAIGNS.require(
+                    sum(one.starter == actor.id for one in others) + 1,
+                    "`/campaign delete` removes one, and a server manager can start more.",
+                )
             if not await self._save(Loaded(blank), result, interaction, ()):
                 await self._require_free_channels(result)
                 raise NotSaved
@@ -202,7 +207,7 @@ class Store:
         write, logged = revisions.write_of(result, interaction, document, loaded.log_bytes)
         write.statements = [*write.statements, *extra]
         try:
-            await self._budget.admit(result, len(document), logged, loaded.log_bytes)
+            await self._budget.admit(result, len(document), logged)
             await self.writer.commit(write)
         except Refusal:
             raise
@@ -237,10 +242,10 @@ class Store:
 
     async def _require_free_channels(self, result: Result) -> None:
         taken = (await self.directory.read(result.campaign.setup.server)).channels
-        if not revisions.gained_channels(result).isdisjoint(taken):
+        for channel in revisions.gained_channels(result) & taken.keys():
             raise Refusal(
-                "This channel already has a campaign: see `/campaign show`. "
-                "Use another channel or a thread, or free this one with `/campaign unlink`."
+                f"<#{channel}> already has a campaign. Use another channel or a thread, "
+                "or have its GM run `/campaign unlink` there."
             )
 
 

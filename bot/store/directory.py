@@ -11,13 +11,11 @@ from bot.store.database import rows
 from bot.store.tables import campaigns, channels, journal, people
 
 _SERVERS_CACHED = 5_000
-_BEGAN = (
-    select(journal.c.at)
-    .where(journal.c.campaign == campaigns.c.id, journal.c.revision == 1, journal.c.position == 0)
-    .scalar_subquery()
-)
+_FIRST_LINE = journal.c.campaign == campaigns.c.id, journal.c.revision == 1, journal.c.position == 0
+_BEGAN = select(journal.c.at).where(*_FIRST_LINE).scalar_subquery()
+STARTER = select(journal.c.actor).where(*_FIRST_LINE).scalar_subquery()
 _LISTINGS = select(
-    campaigns.c.id, campaigns.c.name, campaigns.c.gms, _BEGAN.label("began"), channels.c.id
+    campaigns.c.id, campaigns.c.name, campaigns.c.gms, _BEGAN, STARTER, channels.c.id
 ).outerjoin(channels)
 _OF_SERVER = _LISTINGS.where(campaigns.c.server == bindparam("server"))
 
@@ -28,6 +26,7 @@ class Listing(NamedTuple):
     gms: list[int]
     """Users and roles."""
     began: int
+    starter: int
     channels: list[int]
 
 
@@ -79,7 +78,7 @@ class Directory:
 def _listings(found: Sequence[Any]) -> list[Listing]:
     """Oldest first."""
     listings: dict[int, Listing] = {}
-    for id, name, gms, began, channel in found:
-        listing = listings.setdefault(id, Listing(id, name, gms, began, []))
+    for id, name, gms, began, starter, channel in found:
+        listing = listings.setdefault(id, Listing(id, name, gms, began, starter, []))
         listing.channels.extend([channel] if channel else [])
     return sorted(listings.values(), key=lambda one: (one.began, one.id))

@@ -131,6 +131,7 @@ def _without(user: int, characters: Collection[int], row: Any) -> Row:
         **{column: getattr(row, column) for column in _KEPT},
     }
     names_them = is_about_them or line["text"] != row.text
-    names_others = line["character"] or marks.names_anyone(line["text"])
-    is_theirs = own_move or row.what is not None  # a receipt is its subject's, whoever moved
+    is_receipt = row.what is not None
+    names_others = marks.names_anyone(line["text"]) or (line["character"] and not is_receipt)
+    is_theirs = own_move or is_receipt  # a receipt is its subject's, whoever moved
     return line | _BLANK if is_theirs and names_them and not names_others else line

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.rules.basics import limits
+from bot.rules.basics.refusal import Refusal
 from bot.rules.engine import Result
 from bot.rules.model import Approval, Game, Request, Thing
 
@@ -17,8 +18,16 @@ def require_fit(result: Result, size_before: int, size: int) -> None:
         limits.IMPORTED_CAMPAIGN_BYTES.require(size, "Take something out of the file.")
     elif size > size_before and result.actor and not result.undoes:
         if size > limits.CAMPAIGN_BYTES.most and grows(result):
-            limits.CAMPAIGN_BYTES.require(size, _ADVICE)
-        limits.PLAYED_CAMPAIGN_BYTES.require(size, _ADVICE)
+            raise _full(limits.CAMPAIGN_BYTES, "Play goes on, but nothing can be added to it.")
+        if size > limits.PLAYED_CAMPAIGN_BYTES.most:
+            raise _full(limits.PLAYED_CAMPAIGN_BYTES, "Only what makes it smaller can be done.")
+
+
+def _full(limit: limits.Limit, consequence: str) -> Refusal:
+    size = f"{limit.most / 2**20:g} MiB"
+    return Refusal(
+        f"That would take this campaign past its limit of {size}. {consequence} {_ADVICE}"
+    )
 
 
 def grows(result: Result) -> bool:

@@ -57,7 +57,7 @@ class Loader:
         async with self._engine.connect() as connection:
             row = (await connection.execute(_LATEST, {"id": id})).first()
             if row is None:
-                raise Refusal("That campaign has been deleted. `/campaign start` begins a new one.")
+                raise Refusal("That campaign no longer exists. `/campaign start` begins a new one.")
             campaign = documents.decode(*row)
             window = {
                 "after": campaign.revision - REMEMBERED_INTERACTIONS,

@@ -197,7 +197,6 @@ async def test_every_control_does_what_it_did(scenes):
     await asyncio.gather(*(scenes[name].press_all(said) for name, said in SAYS.items()))
 
 
-@pytest.mark.xfail(strict=True, reason="their answers go by label, and are looked for by key")
 async def test_forms_that_were_left_open_are_taken(scenes):
     await scenes["forms"].press_all(FORMS_SAY)
 

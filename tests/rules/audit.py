@@ -32,7 +32,7 @@ def audit(view, result):
 
 
 def audit_telling(view, result, messages):
-    public = [one for one in messages if not one.private and not one.card]
+    public = [one for one in messages if not one.private]
     if result.before.revision:
         _players_see_their_changes(result, public)
     _secrets_reach_whom_they_concern(view, result, public)

@@ -6,20 +6,20 @@ import simcord
 
 from bot.client import Kitbash
 from bot.demo.people import Person, buttons_of, text_of
-from bot.rules.campaign import consistency
 from bot.rules.core.names import unhinted
 from bot.rules.core.viewpoint import Actor
 from bot.rules.engine import view_of
 from bot.settings import Settings
+from tests.rules.audit import audit
 
 
 def checked(apply):
     def checked_apply(before, actor, *arguments):
         result = apply(before, actor, *arguments)
         try:
-            consistency.check(view_of(result.campaign, actor))
+            audit(view_of(result.campaign, actor), result)
         except Exception as error:
-            raise AssertionError("A move left the campaign inconsistent") from error
+            raise AssertionError("A move failed its audit") from error
         return result
 
     return checked_apply

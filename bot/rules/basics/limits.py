@@ -24,6 +24,7 @@ NOTE = Limit("Characters in a note or description", 300)
 DENOMINATION = Limit("Characters in a coin's name", 20)
 
 CAMPAIGNS = Limit("Campaigns in a server", 50)
+OWN_CAMPAIGNS = Limit("Campaigns that one member starts in a server", 10)
 CHANNELS = Limit("Channels of a campaign", 25)
 GMS = Limit("GMs and GM roles of a campaign", 10)
 CHARACTERS = Limit("Characters in a campaign", 60)

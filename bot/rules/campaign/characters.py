@@ -77,7 +77,8 @@ def edit(
         changes.append("can craft magic" if crafts_magic else "can't craft magic")
     if user not in (None, before.player):
         move.require_gm("hand a character to another player")
-        move.change(before, player=user)
+        handed = tuple(replace(thing, added_by=0) for thing in before.things)
+        move.change(before, player=user, things=handed)
         _choose_active(move, before.player)
         _choose_active(move, user)
         changes.append(f"is now played by {mention(user)}")

@@ -18,7 +18,7 @@ _STAND_IN = "*somebody*"
 def erase(move: Move, user: int) -> None:
     cards, had_gms = waiting.cards(move.game), bool(move.gm_mentions)
     theirs = {who.id: who for who in move.game.characters if who.player == user}
-    left = [thing for who in theirs.values() for thing in _leave_behind(move, who, theirs)]
+    left = [thing for who in theirs.values() for thing in _leave_behind(move, who)]
     players.unseat(move, user)
     for who in theirs.values():
         characters.forget(move, move.anyone(who.id))
@@ -54,9 +54,9 @@ def anonymous(text: str, user: int, their_characters: Collection[int]) -> str:
     return marks.without(text, their_characters, _STAND_IN).replace(mention(user), _STAND_IN)
 
 
-def _leave_behind(move: Move, who: Character, theirs: Collection[int]) -> list[Thing]:
+def _leave_behind(move: Move, who: Character) -> list[Thing]:
     """Only what they brought in goes with them. Coins can't be told apart, so all stay."""
-    staying = {one.id for one in who.things if one.coins or one.added_by not in theirs}
+    staying = {one.id for one in who.things if one.coins or one.added_by != who.id}
     left = [
         thing if thing.inside in staying else replace(thing, inside=None)
         for thing in who.things
@@ -68,7 +68,10 @@ def _leave_behind(move: Move, who: Character, theirs: Collection[int]) -> list[T
 
 
 def _tell_the_table(move: Move, left: list[Thing], orphaned: bool) -> None:
-    move.say(Topic.CAMPAIGN, "Somebody's data was erased at their request.")
+    move.say(
+        Topic.CAMPAIGN,
+        "Somebody's data was erased at their request. No earlier move can be undone.",
+    )
     if left:
         move.say(Topic.ITEMS, f"Left on the ground, for `/item ground`: {listing(left)}.")
     if orphaned:

@@ -27,8 +27,7 @@ def start(move: Move) -> None:
 
 
 def require_keeper(view: Viewpoint, deed: str) -> None:
-    """A server's managers can always take a campaign over, so none is ever orphaned."""
-    if not view.actor.manages_server:
+    if not view.is_keeper:
         view.require_gm(deed)
 
 
@@ -36,8 +35,11 @@ def name_gms(
     move: Move, user: int | None, role: int | None, remove: bool = False, only: bool = False
 ) -> None:
     require_keeper(move, "change the GMs")
+    if user is None and role is None and only:
+        user = move.actor.id
     if user is None and role is None:
-        raise Refusal(f"The GMs are {listing(move.gm_mentions)}. Give a `user` or `role` to add.")
+        gms_now = listing(move.gm_mentions) or "all gone"
+        raise Refusal(f"The GMs are {gms_now}. Give a `user` or `role` to add.")
     if role == move.setup.server:
         raise Refusal("That role is the whole server. Pick a smaller role, or one user.")
     if remove and only:

@@ -15,7 +15,7 @@ from bot.rules.model import Campaign, Pending, Request, Step
 def undoable_step(view: Viewpoint) -> Step:
     step = view.campaign.step
     if step is None:
-        raise Refusal("There is nothing to undo yet.")
+        raise Refusal("There is nothing to undo.")
     if step.actor != view.actor.id:
         view.require_gm("undo somebody else's move")
     if step.rolled:
@@ -26,8 +26,8 @@ def undoable_step(view: Viewpoint) -> Step:
 def require_earlier(earlier: Campaign | None) -> Campaign:
     if earlier is None:
         raise Refusal(
-            f"That move is too far back: the last {limits.UNDO.most} can be undone, and none from "
-            "before a player's data was erased. Put it right with a new move."
+            f"That move is too far back: the last {limits.UNDO.most} can be undone, or fewer while "
+            "this server is at its storage budget. Put it right with a new move."
         )
     return earlier
 

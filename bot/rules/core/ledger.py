@@ -154,7 +154,7 @@ def _health(
     return [
         HealthChange(who, name, was[name].value, gauge)
         for name, gauge in now.items()
-        if was.get(name, gauge) != gauge
+        if was.get(name, gauge).value != gauge.value
     ]
 
 

@@ -87,10 +87,15 @@ class Move(Viewpoint):
         return changed
 
     def set_things(self, holder: int, things: Iterable[Thing]) -> None:
+        """A thing that reaches other hands is no longer erased with whoever added it."""
+        held = tuple(
+            thing if thing.added_by in (0, holder) else replace(thing, added_by=0)
+            for thing in things
+        )
         if holder == GROUND:
-            self.update(ground=tuple(things))
+            self.update(ground=held)
         else:
-            self.change(self.anyone(holder), things=tuple(things))
+            self.change(self.anyone(holder), things=held)
 
     def put(self, item: Pending) -> None:
         self.update(pending=replacing(self.game.pending, item))

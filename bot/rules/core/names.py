@@ -109,7 +109,11 @@ def exactly(record: Named) -> str:
 
 def fingerprint(records: Iterable[Named]) -> int:
     """For a control that acts on all that its message listed, to tell if the list has changed."""
-    return crc32(repr(sorted(record.id for record in records)).encode())
+    return digest(*sorted(record.id for record in records))
+
+
+def digest(*shown: object) -> int:
+    return crc32(repr(list(shown)).encode())
 
 
 def pick_word(words: Mapping[str, T], typed: str, what: str) -> T:

@@ -18,8 +18,9 @@ class Options(Struct, frozen=True):
     def read(cls, view: Viewpoint, given: Given) -> Self:
         said = {name: value for name, value in given.items() if value is not None}
         if lacking := [f"`{name}`" for name in said if name not in cls.__struct_fields__]:
+            own = listing(f"`{name}`" for name in cls.__struct_fields__)
             raise Refusal(
                 f"{view.rules.title} has no {listing(lacking, 'or')} here. "
-                f"Leave {'them' if lacking[1:] else 'it'} out."
+                f"Leave {'them' if lacking[1:] else 'it'} out." + f" It has {own}." * bool(own)
             )
         return cls(**said)

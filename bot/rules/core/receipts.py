@@ -40,6 +40,7 @@ class _Wording:
         }
         self._about: defaultdict[int, list[Receipt]] = defaultdict(list)
         self._lists: defaultdict[tuple[int, Topic, str], list[Thing]] = defaultdict(list)
+        self._dropped: set[int] = set()
         self._coins_made: Counter[str] = Counter()
         self._coins_passed: Counter[str] = Counter()
         for change in changes:
@@ -87,6 +88,8 @@ class _Wording:
             Topic.AWARDS, mention(user), f"Story Points {before} → {after}", player=user
         )
         receipt = replace(receipt, character=player.active if player else None)
+        if before is None and self._move.undoes:
+            return replace(receipt, change=f"back with {story_points(after)}")
         if before is None:
             now = "" if after == start else f", now {after}"
             return replace(receipt, change=f"{story_points(start)} to start with{now}")
@@ -102,14 +105,18 @@ class _Wording:
             amount = min(before - after, -self._coins_made[name])
         elif after > before and holder != GROUND and self._coins_passed[name] > 0:
             topic, amount = Topic.GAINED, after - before
+        elif after < before and self._coins_passed[name] < 0:
+            topic, amount = Topic.ITEMS, before - after  # dropped
         else:
             return receipt
         return replace(receipt, topic=topic, what=escape(name), amount=amount)
 
     def _health(self, change: ledger.HealthChange) -> Receipt:
-        receipt = Receipt(Topic.HARM, "", f"{change.gauge}s {change.before} → {change.after.value}")
-        if change.after.lasting and (more := change.after.value - change.before) > 0:
-            return replace(receipt, topic=Topic.INJURIES, what=change.gauge, amount=more)
+        now, full, injury = change.after
+        of_full = "" if full is None else f" of {full}"
+        receipt = Receipt(Topic.HARM, "", f"{change.gauge} {change.before} → {now}{of_full}")
+        if injury and now > change.before:
+            return replace(receipt, topic=Topic.INJURIES, what=injury, amount=now - change.before)
         return receipt
 
     def _audience(self, foe: Foe) -> int:
@@ -134,6 +141,8 @@ class _Wording:
                     Receipt(Topic.KITBASH, "", f"{escape(now.thing.name)} {uses}")
                 )
             return
+        if was and now and now.holder == GROUND:
+            self._dropped.add(now.thing.id)
         if was:
             self._lists[was.holder, Topic.ITEMS if now else Topic.LOST, "−{}"].append(was.thing)
         if now:
@@ -147,7 +156,9 @@ class _Wording:
         for (owner, topic, wording), things in self._lists.items():
             if owner == holder:
                 names = listing((escape(thing.name) for thing in things), room=_ROOM)
-                what = f"{names} (broken)" if topic is Topic.LOST and things[0].broken else names
+                each = (escape(thing.name) + " (broken)" * thing.broken for thing in things)
+                is_handed_over = topic is Topic.ITEMS and things[0].id not in self._dropped
+                what = "" if is_handed_over else "\n".join(each)
                 receipts.append(Receipt(topic, "", wording.format(names), what))
         return [*receipts, *self._about[holder]]
 

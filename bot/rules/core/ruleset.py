@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.basics import limits
-from bot.rules.basics.text import listing, percent, read_name, read_note, signed
+from bot.rules.basics.text import listing, percent, read_name, read_note, read_number, signed
 from bot.rules.core import names
 from bot.rules.core.move import Move
 from bot.rules.core.options import Given, Options
@@ -22,6 +22,10 @@ from bot.rules.model.parts import FoePart, Part, Sheet, ThingPart
 class Manner(NamedTuple):
     name: str
     hint: str
+
+
+class _CallOptions(Options, frozen=True):
+    attribute: str = ""
 
 
 class CheckRules(ABC):
@@ -44,12 +48,8 @@ class CheckRules(ABC):
     """The manner of the one check that a GM asks for in place of a kitbash."""
 
     @abstractmethod
-    def read_difficulty(self, typed: str) -> int: ...
-
-    @abstractmethod
-    def size_up(
-        self, view: Viewpoint, who: Character, approach: Approach, terms: Terms
-    ) -> Check: ...
+    def size_up(self, view: Viewpoint, who: Character, approach: Approach, terms: Terms) -> Check:
+        """It must count the things used, and the terms' Benefits, Drawbacks and `time_steps`."""
 
     @abstractmethod
     def throw(self, move: Move, check: Check) -> tuple[Die, ...]: ...
@@ -77,6 +77,10 @@ class CheckRules(ABC):
     def name_difficulty(self, difficulty: int) -> str:
         return f"difficulty {difficulty}"
 
+    def read_difficulty(self, typed: str) -> int:
+        """It must take whatever `name_difficulty` writes, as suggestions and forms hold that."""
+        return read_number(typed.lower().strip().removeprefix("difficulty"), limits.DIFFICULTY)
+
     def name_modifier(self, amount: int) -> str:
         return f"{signed(amount)} to the score"
 
@@ -86,8 +90,8 @@ class CheckRules(ABC):
 
     def read_call(self, view: Viewpoint, call: Call, given: Given) -> Call:
         """The call as the game's own options to `/call` change it."""
-        Options.read(view, given)
-        return call
+        trait = _CallOptions.read(view, given).attribute
+        return replace(call, trait=self.read_trait(trait)) if trait else call
 
     def trait_for(self, thing: Thing) -> str:
         """The trait that a roll with this thing starts out with."""

@@ -79,6 +79,11 @@ class Viewpoint:
     def gm_mentions(self) -> list[str]:
         return [*map(mention, self.setup.gms), *map(mention_role, self.setup.gm_roles)]
 
+    @property
+    def is_keeper(self) -> bool:
+        """A server's managers can always take a campaign over, so none is ever orphaned."""
+        return self.is_gm or self.actor.manages_server
+
     def require_gm(self, deed: str) -> None:
         if self.is_gm:
             return

@@ -22,8 +22,9 @@ class Gauge(NamedTuple):
     """A number of somebody's health, which the ledger watches."""
 
     value: int
-    lasting: bool = False
-    """It counts injuries that outlast a fight, so a recap lists each new one."""
+    full: int | None = None
+    injury: str = ""
+    """If it counts injuries that outlast a fight, what a recap calls each new one."""
 
 
 class Part:
@@ -46,6 +47,7 @@ class Sheet(Part):
     __slots__ = ()
 
     def gauges(self) -> Mapping[str, Gauge]:
+        """By the label that a receipt gives each."""
         return {}
 
     def plight(self) -> str:

@@ -31,7 +31,7 @@ class Thing(Named, frozen=True):
     note: Note = ""
     coins: tuple[tuple[str, int], ...] = ()
     rigged: Rigged | None = None
-    added_by: int = 0  # the character whose own player brought it into the game
+    added_by: int = 0  # the character whose own player brought it in, until either changes hands
 
     def likeness(self) -> Hashable:
         return self.id if self.holds else encode(replace(self, id=0, inside=None, added_by=0))

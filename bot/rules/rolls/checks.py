@@ -44,7 +44,9 @@ def manner_of(view: Viewpoint, terms: Terms) -> str:
 def throw(move: Move, check: Check, trait: str, terms: Terms, reason: str = "") -> Roll:
     if obstacle := move.rules.checks.obstacle(check):
         raise Refusal(obstacle)
-    return Roll(move.new_id(), trait, terms, check, move.rules.checks.throw(move, check), reason)
+    if not (dice := move.rules.checks.throw(move, check)):  # no dice is how a waiver is stored
+        raise Refusal("That leaves no dice to roll. Find some help, or ask for an easier check.")
+    return Roll(move.new_id(), trait, terms, check, dice, reason)
 
 
 def attempt(move: Move, who: Character, approach: Approach, terms: Terms, reason: str = "") -> Roll:

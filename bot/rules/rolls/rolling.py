@@ -114,13 +114,15 @@ def rethink(
     return replace(approach, things=tuple(thing.id for thing in usable))
 
 
-def roll_panel(move: Move, panel: Panel) -> None:
-    """`panel` is the stored one, with the choices that its menus showed."""
+def roll_panel(move: Move, panel: Panel, score: int | None = None) -> None:
+    """`panel` is the stored one with the choices that its menus showed, and `score` its score."""
     who, approach = move.character(panel.character), panel.approach
     if len(checks.things_used(move, who, approach)) != len(approach.things):
         raise TooLate(0, "Something that you picked is gone or broken now.")
     if panel.call is None and panel.terms.against and not move.target(panel.terms.against):
         raise TooLate(0, "The target is gone, so nothing was rolled.")
+    if score not in (None, move.rules.checks.size_up(move, who, approach, panel.terms).score):
+        raise TooLate(0, f"{who}'s score has changed, so nothing was rolled.")
     _keep(move, None)
     if panel.call is not None:
         return calls.answer(move, move.pending(Call, panel.call), who, approach)

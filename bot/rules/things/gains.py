@@ -141,6 +141,8 @@ def _grant(move: Move, approval: Approval) -> str:
     thing = replace(wanted, inside=before.inside, broken=before.broken, rigged=before.rigged)
     carrying.alter(move, who.id, thing)
     inventory.require_fitting(move, who)
+    if thing.name == before.name:
+        return f"{who} now has {summary(move, thing)}."
     return f"{who}'s {before} is now {summary(move, thing)}."
 
 

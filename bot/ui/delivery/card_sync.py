@@ -82,11 +82,15 @@ class CardSync:
     def place_of(self, card: int) -> Place | None:
         return self._cards[card].place if card in self._cards else None
 
+    def channels(self) -> set[int]:
+        return {card.place.channel for card in self._cards.values() if card.place}
+
     def pressed(self, card: int, at: Place, is_up_to_date: bool) -> None:
         """Of two messages of one card, keep the one in use if it is up to date, else the newer."""
         known = self._card(card)
         if known.place == at:
             return
+        known.inherited |= known.place is None  # a restore can leave a tracker pinned
         if known.place is None or is_up_to_date or at.message > known.place.message:
             known.move_to(at)
         else:

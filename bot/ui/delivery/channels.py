@@ -41,7 +41,7 @@ class Channels:
         setup = campaign.setup
         if channel in setup.channels:
             return True
-        parent = await self._parent_of(channel)
+        parent = await self.parent_of(channel)
         return (
             parent in setup.channels
             and await self._directory.locate(setup.server, channel, parent) == campaign.id
@@ -80,7 +80,7 @@ class Channels:
                 gone += [channel] if isinstance(error, discord.NotFound) else []
         return gone
 
-    async def _parent_of(self, channel: int) -> int:
+    async def parent_of(self, channel: int) -> int:
         if channel in self._parents:
             return self._parents[channel]
         try:

@@ -11,7 +11,7 @@ from bot.rules.basics.text import shorten
 from bot.rules.games import glossary
 from bot.rules.model import Campaign
 from bot.ui.delivery import typed_text
-from bot.ui.drawing.addresses import Address
+from bot.ui.drawing.addresses import Address, field_id
 from bot.ui.drawing.messages import (
     Binding,
     Block,
@@ -118,15 +118,16 @@ class Renderer:
         )
 
     def _input(self, field: Field) -> ui.Item[Any]:
+        id = field_id(field.key, field.standing)
         if field.options:
             options = [*map(self._option, field.options)]
-            return ui.Select(custom_id=field.key, required=field.required, options=options)
+            return ui.Select(custom_id=id, required=field.required, options=options)
         return ui.TextInput(
-            custom_id=field.key,
+            custom_id=id,
             required=field.required,
             style=discord.TextStyle.long if field.longest > 100 else discord.TextStyle.short,
             max_length=field.longest,
-            default=field.value or None,
+            default=(field.value if field.draft is None else field.draft) or None,
             placeholder=self.worded(field.example) or None,
         )
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 import discord
 
+from bot.store.format_1 import field_key
+
 _OPENING, _CLOSING = "```\n", "\n```"
 # A backtick could close the fence, so one that looks the same stands in for it.
 _BACKTICK, _LOOKALIKE = "`", "\u02cb"
@@ -21,9 +23,9 @@ def as_embeds(answers: Iterable[tuple[str, str]]) -> list[discord.Embed]:
 
 def kept_in(message: discord.Message | None) -> dict[str, str]:
     return {
-        embed.title.replace(" ", "_").lower(): embed.description[
-            len(_OPENING) : -len(_CLOSING)
-        ].replace(_LOOKALIKE, _BACKTICK)
+        field_key(embed.title): embed.description[len(_OPENING) : -len(_CLOSING)].replace(
+            _LOOKALIKE, _BACKTICK
+        )
         for embed in (message.embeds if message else ())
         if embed.title and embed.description
     }

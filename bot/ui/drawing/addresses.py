@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.rules.core import names
 from bot.ui.drawing.messages import Binding
 
 
@@ -23,3 +24,8 @@ class Address(NamedTuple):
                 return cls(campaign, card, Binding(control, tuple(arguments)))
             case _:
                 return None
+
+
+def field_id(key: str, text: str) -> str:
+    """With a digest of what it opened with, so that an answer shows whether it was touched."""
+    return f"{key}:{names.digest(text)}"

@@ -113,6 +113,13 @@ class Field(Struct, frozen=True):
     longest: int = 100
     required: bool = True
     options: Sequence[Option] = ()
+    draft: str | None = None
+    """What was typed before a refusal, to open with in place of the value."""
+
+    @property
+    def standing(self) -> str:
+        """Its answer if it is left alone."""
+        return self.value or "".join(str(one.value) for one in self.options if one.chosen)
 
 
 class Form(Struct, frozen=True):

@@ -3,30 +3,51 @@
 from contextlib import suppress
 from functools import partial
 
+import discord
+
+from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import bold, listing, plural
 from bot.rules.campaign import setup
+from bot.rules.core import names
 from bot.rules.core.viewpoint import NOBODY, Viewpoint
 from bot.rules.engine import view_of
+from bot.rules.model import Campaign
 from bot.ui.delivery import failures
 from bot.ui.drawing.controls import Control
 from bot.ui.drawing.messages import Button, Message, Style, private
 from bot.ui.errands import transfers
 from bot.ui.options import campaigns
+from bot.ui.path import boundary
 from bot.ui.path.base_bot import BaseBot
 from bot.ui.path.exchange import Exchange
 from bot.ui.path.play import make
 from bot.ui.path.router import answers
 
+Linkable = discord.TextChannel | discord.ForumChannel | discord.Thread
+
 _export = Control[[]]("export")
-_delete = Control[[]]("delete")
+_delete = Control[[int]]("delete")
 
 _DELETE = "delete the campaign"
 
 
-async def link(exchange: Exchange, typed: str | None, channel: int) -> None:
-    view = await _chosen(exchange, typed)
+async def link(exchange: Exchange, typed: str | None, named: Linkable | None) -> None:
+    view, channel = await _chosen(exchange, typed), named.id if named else exchange.actor.channel
+    if named and not _may_play_in(named, exchange.interaction.user):
+        raise Refusal(
+            f"You can't both post and use commands in <#{channel}>, so you can't link it. "
+            "Ask a server manager."
+        )
+    await boundary.require_unclaimed(exchange.interaction, view.actor, channel, view.campaign.id)
     deleted = await exchange.bot.channels.deleted_from(view.campaign)
     await make(exchange, partial(setup.link, channel=channel, deleted=deleted))
+
+
+def _may_play_in(channel: Linkable, user: discord.User | discord.Member) -> bool:
+    assert isinstance(user, discord.Member)
+    may, is_text = channel.permissions_for(user), isinstance(channel, discord.TextChannel)
+    posts = may.send_messages if is_text else may.send_messages_in_threads
+    return may.manage_guild or (posts and may.use_application_commands)
 
 
 async def forget_channel(bot: BaseBot, server: int, channel: int) -> None:
@@ -42,19 +63,27 @@ async def rename(exchange: Exchange, typed: str | None, name: str) -> None:
 
 
 async def ask_deletion(exchange: Exchange, typed: str | None) -> None:
-    view = await _chosen(exchange, typed)
+    await exchange.show(_deletion_question(await _chosen(exchange, typed)))
+
+
+def _deletion_question(view: Viewpoint) -> Message:
     setup.require_keeper(view, _DELETE)
     characters = plural(len(view.game.characters), "character")
     channels = listing(f"<#{channel}>" for channel in view.setup.channels) or "no channel"
-    question = private(
-        f"Delete {bold(view.setup.name)}, played in {channels}, with its {characters} and its "
-        "whole log? This can't be undone, but an export can be imported later.",
+    return private(
+        f"Delete {bold(view.setup.name)}, run by {listing(view.gm_mentions) or 'nobody'} in "
+        f"{channels}, with its {characters} and its whole log? This can't be undone, but a GM's "
+        "`/campaign export` can be imported later.",
         [
             *([Button("Export first", _export(), Style.MAIN)] if view.is_gm else []),
-            Button("Delete", _delete(), Style.DANGER),
+            Button("Delete", _delete(_as_asked(view.campaign)), Style.DANGER),
         ],
     )
-    await exchange.show(question)
+
+
+def _as_asked(campaign: Campaign) -> int:
+    characters = names.fingerprint(campaign.game.characters)
+    return names.digest(campaign.setup.name, campaign.setup.channels, characters)
 
 
 @answers(_export)
@@ -63,8 +92,12 @@ async def _export_first(exchange: Exchange) -> None:
 
 
 @answers(_delete)
-async def _delete_for_good(exchange: Exchange) -> None:
-    doomed, bot = (await _asked_about(exchange)).campaign, exchange.bot
+async def _delete_for_good(exchange: Exchange, asked: int | None = None) -> None:
+    view = await _asked_about(exchange)
+    doomed, bot = view.campaign, exchange.bot
+    if asked != _as_asked(doomed):
+        changed = "It has changed since you were asked, so nothing was deleted."
+        return await exchange.show(_deletion_question(view).warning(changed))
     turns = doomed.game.encounter.turns
     tracker = turns and (await bot.cards.of(doomed.id)).place_of(turns.id)
     await bot.store.delete(
@@ -79,6 +112,7 @@ async def _delete_for_good(exchange: Exchange) -> None:
     if tracker:
         with suppress(*failures.UNREACHABLE):
             await bot.channels.at(tracker).unpin()
+    return None
 
 
 async def _chosen(exchange: Exchange, typed: str | None) -> Viewpoint:

@@ -10,13 +10,20 @@ from bot.ui.screens import privacy
 
 @answers(privacy.ask_erasure)
 async def _ask(exchange: Exchange) -> None:
+    await exchange.show(privacy.erasure_question(await _run_alone(exchange)))
+
+
+async def _run_alone(exchange: Exchange) -> list[str]:
     user = exchange.actor.id
     known = await exchange.bot.store.directory.with_person(user)
-    await exchange.show(privacy.erasure_question([one.name for one in known if one.gms == [user]]))
+    return [one.name for one in known if one.gms == [user]]
 
 
 @answers(privacy.erase)
-async def _erase(exchange: Exchange) -> None:
+async def _erase(exchange: Exchange, warned_of: int = 0) -> None:
+    if len(await _run_alone(exchange)) > warned_of:
+        await _ask(exchange)
+        return
     bot = exchange.bot
     results = await erasure.erase_person(bot.store, exchange.actor.id, bot.serves)
     exchange.saved = bool(results)

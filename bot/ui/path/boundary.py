@@ -6,6 +6,7 @@ keepers: its GMs, and the server's managers.
 
 from bot.rules.basics.refusal import Refusal
 from bot.rules.core.viewpoint import Actor
+from bot.rules.engine import view_of
 from bot.rules.model import Campaign
 from bot.store.directory import Listing
 from bot.ui.path import inputs
@@ -50,3 +51,18 @@ async def within_reach(interaction: Interaction, actor: Actor) -> list[Listing]:
         for one in server.campaigns
         if one.id == here or actor.manages_server or not seats.isdisjoint(one.gms)
     ]
+
+
+async def require_unclaimed(
+    interaction: Interaction, actor: Actor, thread: int, claimant: int = 0
+) -> None:
+    """A campaign that starts in a thread, or links it, takes it from its parent's campaign."""
+    bot, server = interaction.client, inputs.server_of(interaction)
+    parent = await bot.channels.parent_of(thread)
+    there = parent and await bot.store.directory.locate(server, parent)
+    if not there or there == claimant:
+        return
+    view = view_of(await bot.store.read(there), actor)
+    holds_cards = thread in (await bot.cards.of(there)).channels()
+    if holds_cards or (view.setup.last_channel == thread and not view.is_keeper):
+        raise Refusal(f"Another campaign is being played in <#{thread}>. Use a new thread.")

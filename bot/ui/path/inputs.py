@@ -7,7 +7,8 @@ import discord
 
 from bot.rules.basics.refusal import Refusal
 from bot.rules.core.viewpoint import Actor
-from bot.ui.drawing.addresses import Address
+from bot.store.format_1 import field_key
+from bot.ui.drawing.addresses import Address, field_id
 from bot.ui.drawing.controls import Picks
 from bot.ui.path.base_bot import Interaction
 
@@ -58,14 +59,18 @@ def picks(interaction: Interaction) -> Picks:
 
 
 def answers(interaction: Interaction) -> dict[str, str]:
-    return {
-        field["custom_id"]: field.get("value") or "".join(field.get("values") or ())
-        for field in _fields(interaction)
-    }
+    """Only the fields that were changed from what they opened with."""
+    changed = {}
+    for field in (label["component"] for label in _data(interaction).get("components", ())):
+        key = field_key(field["custom_id"].partition(":")[0])
+        text = field.get("value") or "".join(field.get("values") or ())
+        if field["custom_id"] != field_id(key, text):
+            changed[key] = text
+    return changed
 
 
 def typed(interaction: Interaction) -> list[tuple[str, str]]:
-    return [(one["custom_id"], one["value"]) for one in _fields(interaction) if one.get("value")]
+    return [(key, text) for key, text in answers(interaction).items() if text]
 
 
 def _menus(components: Iterable[discord.Component]) -> Iterator[discord.SelectMenu]:
@@ -73,11 +78,6 @@ def _menus(components: Iterable[discord.Component]) -> Iterator[discord.SelectMe
         if isinstance(component, discord.SelectMenu):
             yield component
         yield from _menus(getattr(component, "children", ()))
-
-
-def _fields(interaction: Interaction) -> Iterator[dict[str, Any]]:
-    for label in _data(interaction).get("components", ()):
-        yield label["component"]
 
 
 def _data(interaction: Interaction) -> dict[str, Any]:

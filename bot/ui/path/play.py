@@ -15,7 +15,7 @@ from bot.rules.core.move import Move
 from bot.ui.delivery import channels, typed_text
 from bot.ui.drawing.controls import Rule, Screen
 from bot.ui.drawing.messages import Form, Message
-from bot.ui.path import errors, inputs
+from bot.ui.path import boundary, errors, inputs
 from bot.ui.path.announcing import announce
 from bot.ui.path.base_bot import Interaction
 from bot.ui.path.exchange import Drawing, Exchange
@@ -81,7 +81,7 @@ async def present(exchange: Exchange, drawn: Message | Form) -> None:
         await exchange.show(drawn)
     else:
         kept = typed_text.kept_in(exchange.source)
-        fields = [replace(one, value=kept.get(one.key, one.value)) for one in drawn.fields]
+        fields = [replace(one, draft=kept.get(one.key)) for one in drawn.fields]
         await exchange.open(replace(drawn, fields=fields))
 
 
@@ -95,6 +95,7 @@ async def start_campaign(
             "This server has my commands but not me, so I couldn't keep a campaign's cards here. "
             f"Somebody with **Manage Server** can add me: <{channels.invite_link(bot)}>"
         )
+    await boundary.require_unclaimed(exchange.interaction, exchange.actor, exchange.actor.channel)
     # A random id is never used twice, so a deleted campaign's buttons can't reach a new one.
     blank = setup.blank(1 + secrets.randbits(52), server, exchange.actor, name, ruleset)
     cards = await bot.cards.of(blank.id)

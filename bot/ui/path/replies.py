@@ -58,6 +58,14 @@ def compose(
             speech = turn if event.next_step is NextStep.TURN else public
         speech.events.append(event)
         arisen[speech] = speech
+    last_words = [
+        above(event.text, event.small_print)
+        for event in events
+        if pressed and event.card == pressed and pressed not in live and event.audience == EVERYONE
+    ]
+    if last_words and not public.events:  # no message of nothing but small print
+        last_words += accounts.of_receipts(public.receipts)
+        public.receipts = []
     public.note = history.sealed_note(view, result.events, result.at)
     arisen |= {speech: speech for speech in (private, public) if speech.receipts or speech.note}
     messages = [one.message() if isinstance(one, _Speech) else one for one in arisen.values()]
@@ -66,8 +74,8 @@ def compose(
     if pressed in live:
         if result.campaign.game != result.before.game or not messages:
             messages.insert(0, cards.draw(view, live[pressed]))
-    elif pressed and (words := [e for e in events if e.card == pressed and e.audience == EVERYONE]):
-        messages.insert(0, cards.gone(pressed, [above(e.text, e.small_print) for e in words]))
+    elif last_words:
+        messages.insert(0, cards.gone(pressed, last_words))
     return messages
 
 

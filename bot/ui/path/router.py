@@ -1,15 +1,16 @@
 """Takes any button, menu or form by its `custom_id`, and runs the control that it names."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Concatenate, ParamSpec
 
 import discord
 
 from bot.rules.basics.refusal import Refusal, TooLate
-from bot.rules.core import waiting
+from bot.rules.core import Move, waiting
 from bot.rules.core.viewpoint import Viewpoint
 from bot.ui.drawing.controls import CONTROLS, Control
-from bot.ui.drawing.messages import Binding
+from bot.ui.drawing.messages import Binding, Form
 from bot.ui.path import inputs
 from bot.ui.path.base_bot import Interaction
 from bot.ui.path.exchange import Exchange
@@ -41,17 +42,17 @@ async def route(interaction: Interaction) -> None:
 async def _run(exchange: Exchange, control: Control[...], binding: Binding) -> None:
     interaction, view = exchange.interaction, await exchange.view()
     arguments, given = binding.arguments, list[object]()
+    rule, then, fresh = control.rule, control.then, control.fresh
     if control.reads_menus:
         arguments = (inputs.picks(interaction), *arguments)
     if interaction.type is discord.InteractionType.modal_submit:
-        given = [inputs.answers(interaction)]
+        rule, given = partial(_submit, control), [inputs.answers(interaction)]
     else:
         await _require_no_old_copy(exchange, view, binding)
         if control.screen:
             return await present(exchange, control.screen(view, *arguments))
         if (values := inputs.picked(interaction)) is not None:
             given = [values]
-    rule, then, fresh = control.rule, control.then, control.fresh
     assert rule
     exchange.fresh = fresh and (lambda view: fresh(view, *arguments))
     return await make(
@@ -61,6 +62,14 @@ async def _run(exchange: Exchange, control: Control[...], binding: Binding) -> N
         rewinds=control.rewinds,
         then=then and (lambda view: then(view, *arguments)),
     )
+
+
+def _submit(control: Control[...], move: Move, changed: dict[str, str], *arguments: object) -> None:
+    """A field that was left alone takes today's value, so an old form undoes nobody's edit."""
+    assert control.rule and control.screen
+    form = control.screen(move, *arguments)
+    assert isinstance(form, Form)
+    control.rule(move, {field.key: field.standing for field in form.fields} | changed, *arguments)
 
 
 async def _require_no_old_copy(exchange: Exchange, view: Viewpoint, binding: Binding) -> None:

@@ -37,7 +37,7 @@ def house_rules_panel(view: Viewpoint) -> Message:
         Menu("Nudges", _set_number("nudge_hours"), hours),
         Menu(
             "Switches: all off",
-            _set_switches(),
+            _set_switches(sum(1 << at for at, rule in enumerate(on) if on[rule])),
             [Option(text, rule, chosen=on[rule]) for rule, text in switches.items()],
             several=True,
         ),
@@ -50,6 +50,12 @@ def _set_number(move: Move, values: list[str], rule: str) -> None:
     house_rules.change(move, **{rule: int(values[0])})
 
 
-@menu("house.switches", then=house_rules_panel)
-def _set_switches(move: Move, values: list[str]) -> None:
-    house_rules.change(move, **{rule: rule in values for rule in move.rules.switches})
+@menu("house.switches", then=lambda view, *_: house_rules_panel(view))
+def _set_switches(move: Move, values: list[str], shown_on: int | None = None) -> None:
+    """`shown_on` has a bit for each. One left as it was shown may have been changed since."""
+    flipped = {
+        rule: rule in values
+        for at, rule in enumerate(move.rules.switches)
+        if shown_on is None or (rule in values) != bool(shown_on >> at & 1)
+    }
+    house_rules.change(move, **flipped)

@@ -300,7 +300,9 @@ def _trade(view: Viewpoint, offer: Request, step: int) -> str:
     if view.rules.checks.obstacle(check):
         return "Can't be attempted"
     on_time, likely = view.rules.checks.chance(check, 0), timing.step_by(view, check, step, 0.9)
-    return f"{percent(on_time)} within that time; 9 in 10 within {name_step(likely)}"
+    terms = f"Score {check.score}, {view.rules.checks.name_difficulty(check.difficulty)}"
+    late = f", 90% within {name_step(likely)}" if likely > step else ""
+    return f"{terms}: {percent(on_time)} on time{late}"
 
 
 def _progress(view: Viewpoint, build: Request) -> str:

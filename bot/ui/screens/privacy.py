@@ -7,7 +7,7 @@ from bot.ui.drawing.controls import Control
 from bot.ui.drawing.messages import Button, Message, Style, lines, panel, private
 
 ask_erasure = Control[[]]("erase?")
-erase = Control[[]]("erase")
+erase = Control[[int]]("erase")
 
 
 def notice(days_kept: int) -> Message:
@@ -35,10 +35,10 @@ def erasure_question(run_alone: Sequence[str]) -> Message:
     return private(
         "Erase you from **every campaign in every server**? Your characters go, with the things "
         "that you added to them; coins and whatever else they carry fall to the ground. You lose "
-        "your Story Points, your GM seats and your own lines in each log. This can't be "
-        "undone; `/character export` saves a character first.",
+        "your Story Points, your GM seats and your own lines in each log, and those tables lose "
+        "their undo history. This can't be undone; `/character export` saves a character first.",
         warning if run_alone else "",
-        [Button("Erase everything", erase(), Style.DANGER)],
+        [Button("Erase everything", erase(len(run_alone)), Style.DANGER)],
     )
 
 

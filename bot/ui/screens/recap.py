@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from bot.rules.basics import marks
-from bot.rules.basics.text import escape, plural
+from bot.rules.basics.text import escape, listing, plural
 from bot.rules.core import Topic, Viewpoint
 from bot.rules.core.events import Entry
 from bot.rules.games import glossary
@@ -29,7 +29,7 @@ def summary(view: Viewpoint, title: str, entries: Sequence[Entry]) -> Message:
     count = plural(len(accounts.moves_in(kept)), "move")
     sections = []
     for topic, heading in _SECTIONS.items():
-        if told := _section([entry for entry in kept if entry.topic == topic]):
+        if told := _section(kept, topic):
             sections += [
                 f"**{heading}**",
                 fit([f"• {line}" for line in told], _SECTION_BUDGET, " in the file"),
@@ -44,24 +44,50 @@ def summary(view: Viewpoint, title: str, entries: Sequence[Entry]) -> Message:
     return Message([text], file=file)
 
 
-def _section(entries: Sequence[Entry]) -> list[str]:
-    """A line for each subject. An event is quoted only if its move has no figures to give."""
-    counted = {entry.revision for entry in entries if entry.what}
-    sums: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    things: defaultdict[str, list[str]] = defaultdict(list)
-    for entry in entries:
-        if entry.what and entry.amount:
-            sums[entry.text][entry.what] += entry.amount
-        elif entry.what:
-            things[entry.text].append(entry.what)
+def _section(entries: Sequence[Entry], topic: Topic) -> list[str]:
+    """A line for each subject. An event is quoted for a death, or if its move has no figures."""
+    of_topic = [entry for entry in entries if entry.topic == topic]
+    events = [entry for entry in of_topic if not entry.is_receipt]
+    if topic is Topic.DEATHS:
+        told = {(event.revision, _subject(event)) for event in events}
+        of_topic = [one for one in of_topic if (one.revision, _subject(one)) not in told]
+    else:
+        counted = {entry.revision for entry in of_topic if entry.what}
+        events = [event for event in events if event.revision not in counted]
+    # What is dropped and picked up again was never gained.
+    dropped = [one for one in entries if one.topic == Topic.ITEMS and topic is Topic.GAINED]
+    let_go, names = (
+        _tallies(dropped),
+        {_subject(entry): entry.text for entry in of_topic if entry.what},
+    )
+    net = {subject: tally - let_go[subject] for subject, tally in _tallies(of_topic).items()}
     return [
-        *(
-            f"{subject}: "
-            + ", ".join([*(_sum(*pair) for pair in sums[subject].items()), *things[subject]])
-            for subject in dict.fromkeys([*things, *sums])
-        ),
-        *(one.text for one in entries if not one.is_receipt and one.revision not in counted),
+        *(f"{names[subject]}: {_listed(tally)}" for subject, tally in net.items() if tally),
+        *(event.text for event in events),
     ]
+
+
+_Tally = Counter[tuple[str, bool]]
+"""How many of each thing or unit, and whether it is a unit."""
+
+
+def _tallies(entries: Sequence[Entry]) -> defaultdict[int | str, _Tally]:
+    tallies: defaultdict[int | str, _Tally] = defaultdict(Counter)
+    for entry in entries:
+        for name in (entry.what or "").splitlines():
+            tallies[_subject(entry)][name, bool(entry.amount)] += entry.amount or 1
+    return tallies
+
+
+def _subject(entry: Entry) -> int | str:
+    """A character is the same one under a new name."""
+    return next(iter(marks.characters_in(entry.text)), entry.text)
+
+
+def _listed(tally: _Tally) -> str:
+    sums = [_sum(name, count) for (name, is_unit), count in tally.items() if is_unit]
+    things = (name for (name, is_unit), n in tally.items() if not is_unit for _ in range(n))
+    return listing([*sums, *things], room=_SECTION_BUDGET - 100)
 
 
 def _sum(unit: str, amount: int) -> str:

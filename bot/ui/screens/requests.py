@@ -21,7 +21,9 @@ from bot.ui.drawing.messages import (
 
 
 def waiting_for_gm(view: Viewpoint) -> str:
-    return f"waiting for the GM, {listing(view.gm_mentions, 'or')}"
+    if gms := listing(view.gm_mentions, "or"):
+        return f"waiting for the GM, {gms}"
+    return "waiting for a GM, whom a server manager can name with `/campaign gm`"
 
 
 def _deny_form(view: Viewpoint, request: int) -> Form:

@@ -45,12 +45,12 @@ def redraw(view: Viewpoint, picks: Picks, panel_id: int, *_: int) -> Message:
         lines(checks.describe_odds(view, check), f"-# {rules.describe_check(check)}"),
         *_approach.draw(view, who, approach, draft.id, bool(called and called.trait)),
         *([] if called else own_terms),
-        [Button("Roll", _roll(draft.id), Style.GO)],
+        [Button("Roll", _roll(draft.id, check.score), Style.GO)],
     )
 
 
-def _roll_as_picked(move: Move, picks: Picks, panel_id: int) -> None:
-    rolling.roll_panel(move, _drafted(move, picks, panel_id))
+def _roll_as_picked(move: Move, picks: Picks, panel_id: int, score: int | None = None) -> None:
+    rolling.roll_panel(move, _drafted(move, picks, panel_id), score)
 
 
 _approach = pickers.ApproachMenus(
@@ -59,7 +59,7 @@ _approach = pickers.ApproachMenus(
 _difficulty = picker("panel.difficulty", redraw)
 _modifier = picker("panel.modifier", redraw)
 _target = picker("panel.target", redraw)
-_roll = Control[[int]]("panel.roll", _roll_as_picked, reads_menus=True, fresh=redraw)
+_roll = Control[[int, int]]("panel.roll", _roll_as_picked, reads_menus=True, fresh=redraw)
 
 
 def _drafted(view: Viewpoint, picks: Picks, panel_id: int) -> Panel:

@@ -53,7 +53,9 @@ async def test_it_is_exported_and_imported(table):
 
 
 async def test_it_has_help_and_refuses_the_other_games_options_by_name(table):
-    assert "first evening" in (await table.ada.run("help")).text
+    guide = (await table.ada.run("help")).text
+    assert "Kitbashing" in guide
+    assert "no campaign" not in guide
     for command, given, lacking in (
         ("item add", {"name": "sack", "character": "Mira"}, {"holds": 2}),
         ("coins add", {"amount": 5, "character": "Mira"}, {"pool": "Kit"}),
@@ -63,3 +65,12 @@ async def test_it_has_help_and_refuses_the_other_games_options_by_name(table):
     ):
         refusal = await table.refuses(table.gm.run(command, **given, **lacking))
         assert f"Two Dice has no `{next(iter(lacking))}` here" in refusal
+
+
+async def test_it_is_called_for_with_a_modifier_and_its_hits_have_receipts(table):
+    call = await table.gm.run("call", difficulty="difficulty 9", attribute="grit", modifier=3)
+    panel = await table.ada.press(call, "Roll…")
+    assert "Grit 2 + modifier 3 = 5 against 9" in panel.text
+    assert "Grit 2 → 1" in (await table.gm.run("hit", target="Mira")).text
+    await table.gm.run("initiative add", name="Wolf", score=1)
+    assert "**Wolf** goes down" in (await table.gm.run("hit", target="Wolf")).text

@@ -58,7 +58,7 @@ class Challenge(Record, parts.FoePart, frozen=True):
     rounds_left: Annotated[int | None, COUNT] = None
 
     def gauges(self) -> dict[str, parts.Gauge]:
-        return {"Challenge Point": parts.Gauge(self.points)}
+        return {"Challenge Points": parts.Gauge(self.points)}
 
     def outlasts_turns(self) -> bool:
         return self.full_points > 0

@@ -49,8 +49,10 @@ class AdventureSheet(Record, Sheet, frozen=True):
     unconscious: bool = False
 
     def gauges(self) -> dict[str, Gauge]:
-        return {f"{a.title()} Point": Gauge(points(self, a)) for a in Aspect} | {
-            f"{a.title()} Wound": Gauge(self.wounds.get(a, 0), lasting=True) for a in Aspect
+        left = {f"{a.title()} Points": Gauge(points(self, a), full_points(self, a)) for a in Aspect}
+        return left | {
+            f"{a.title()} Wounds": Gauge(self.wounds.get(a, 0), injury=f"{a.title()} Wound")
+            for a in Aspect
         }
 
     def plight(self) -> str:

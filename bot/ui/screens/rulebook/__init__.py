@@ -8,6 +8,7 @@ from functools import cache
 from importlib.resources import files
 
 from bot.rules.basics import marks
+from bot.rules.basics.text import listing
 from bot.rules.core import Viewpoint, names
 from bot.rules.games import RULESETS
 from bot.rules.model import Named
@@ -30,16 +31,19 @@ def sections(book: str) -> dict[str, str]:
 def topics(ruleset: str | None) -> dict[str, str]:
     """A game's topics and the shared ones. Outside a campaign, every game's."""
     books = [ruleset] if ruleset else list(RULESETS)
-    return {title: body for book in (*books, COMMON) for title, body in sections(book).items()}
+    own = {title: body for book in books for title, body in sections(book).items()}
+    return own | sections(COMMON) | own
 
 
 def page(view: Viewpoint | None, topic: str | None) -> Message:
-    if topic is None:
-        guides = sections(_FIRST_EVENING)
-        own = view and f"{view.rules.title}, for {'the GM' if view.is_gm else 'a player'}"
-        title = own if own and own in guides else "Kitbash"
-        return panel(title, "Your first evening", guides[title], _MORE)
     known = topics(view.rules.key if view else None)
+    if topic is None:
+        title, guide = "Kitbash", sections(_FIRST_EVENING)["Kitbash"]
+        if view:
+            role = "for the GM" if view.is_gm else "for a player"
+            title = f"{view.rules.title}, {role}"
+            guide = sections(f"{_FIRST_EVENING}-{view.rules.key}").get(role) or listing(known)
+        return panel(title, "Your first evening", guide, _MORE)
     titles = [Named(*numbered) for numbered in enumerate(known)]
     # Nobody types a mark, so the titles are tried without theirs first.
     found = names.matching([Named(one.id, marks.shown(one.name)) for one in titles], topic)
