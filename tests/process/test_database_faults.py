@@ -97,7 +97,7 @@ async def test_dropped_connections_never_lose_a_move_or_make_it_twice(fake, tmp_
 
         for points, fault in enumerate(("lose request", "lose answer"), start=7):
             relay.at_commit = fault
-            assert f"has {points} Story Points" in (await table.hear(table.award())).text
+            assert f"Story Points {points - 1} → {points}" in (await table.hear(table.award())).text
             assert (relay.at_commit, await table.stored_points()) == (None, points)
 
         relay.go_down()
@@ -105,5 +105,5 @@ async def test_dropped_connections_never_lose_a_move_or_make_it_twice(fake, tmp_
         assert "Nothing was changed" in (await table.hear(table.award())).text
 
         relay.down = False
-        assert "has 9 Story Points" in (await table.hear(table.award())).text
+        assert "Story Points 8 → 9" in (await table.hear(table.award())).text
         assert database.address.password not in bot.output
