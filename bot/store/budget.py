@@ -1,11 +1,11 @@
 """A server's budget of bytes. At the budget, the campaigns that took the most are what give way.
 
-Undo steps go first. Then new campaigns are refused, and growth in large ones. Play stops only for
-somebody whose campaigns' logs are more than an equal share among all who have started any.
+Undo steps go first. Then new campaigns are refused, and growth in large ones. Play stops only in a
+campaign whose log alone is more than its share.
 """
 
 import asyncio
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Final
@@ -34,7 +34,9 @@ _LOG_BYTES = (
     .limit(1)
     .scalar_subquery()
 )
-_LOGS = select(campaigns.c.id, STARTER, func.coalesce(_LOG_BYTES, 0)).where(_OF_SERVER)
+_LOGS = select(
+    campaigns.c.id, STARTER.label("starter"), func.coalesce(_LOG_BYTES, 0).label("size")
+).where(_OF_SERVER)
 # Neither database reads a document to give its length.
 _STATES = (
     select(states.c.campaign, states.c.revision, func.length(states.c.document).label("size"))
@@ -71,13 +73,16 @@ class Budget:
     async def _make_room(self, result: Result, size: int, logged: int) -> int:
         server = result.campaign.setup.server
         await self._writer.commit(Write())  # whatever was admitted before is now there to count
-        starters, logs = {}, Counter[int]()
-        for campaign, starter, log_bytes in await rows(self._engine, _LOGS, server=server):
-            starters[campaign] = starter
-            logs[starter] += log_bytes
+        logs = await rows(self._engine, _LOGS, server=server)
         kept = await rows(self._engine, _STATES, server=server)
-        room = self._most - logs.total() - sum(state.size for state in kept) - size - logged
-        small = self._most // max(len(starters), 1) // _SMALL_PARTS
+        room = (
+            self._most
+            - sum(log.size for log in logs)
+            - sum(state.size for state in kept)
+            - size
+            - logged
+        )
+        small = self._most // max(len(logs), 1) // _SMALL_PARTS
         dropped = []
         for state in _spare_states(kept, small) if room < 0 else ():
             dropped.append(state)
@@ -86,16 +91,21 @@ class Budget:
         if room < 0 and not _always_goes_ahead(result):
             if not result.before.revision:
                 raise self._refusal("it has no room for another campaign")
-            if logs[starters[result.campaign.id]] > self._most // len(logs):
-                raise self._refusal(
-                    "the campaigns of whoever started this one have logged more than their share"
-                )
+            if self._is_over_its_share(result.campaign.id, logs):
+                raise self._refusal("this campaign's log has taken more than its share")
             if size > small and growth.grows(result):
                 raise self._refusal("a campaign this large can be played, but can't grow")
         for state in dropped:  # singly, so that other servers' moves get in between
             one = (states.c.campaign == state.campaign) & (states.c.revision == state.revision)
             await self._writer.commit(Write([states.delete().where(one)]))
         return room
+
+    def _is_over_its_share(self, campaign: int, logs: Sequence[Any]) -> bool:
+        """Shares go by person first, so that starting campaigns can't shrink anybody else's."""
+        own = next(log for log in logs if log.id == campaign)
+        theirs = [log.size for log in logs if log.starter == own.starter]
+        share = self._most // len({log.starter for log in logs})
+        return bool(sum(theirs) > share and own.size > share // len(theirs))
 
     def _refusal(self, consequence: str) -> Refusal:
         return Refusal(

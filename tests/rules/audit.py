@@ -87,7 +87,7 @@ def _figures(was, who):
             yield f"{old[id].rigged.left} → {new[id].rigged.left} use"
     for name, gauge in who.sheet.gauges().items() if was else ():
         if (value := was.sheet.gauges()[name].value) != gauge.value:
-            yield f"{name}s {value} → {gauge.value}"
+            yield f"{name} {value} → {gauge.value}"
     if was and was.alive and not who.alive:
         yield who.status.value
 

@@ -11,7 +11,7 @@ from bot.rules.games import RULESETS
 from bot.rules.games.open_adventure import actions
 from bot.rules.kitbash import normal, requests
 from bot.rules.model import Call, Request
-from bot.rules.rolls import checks
+from bot.rules.rolls import checks, rolling
 from bot.rules.rolls.rolling import Intent
 from bot.rules.things import gains
 from bot.rules.turns import flow, foes
@@ -63,6 +63,12 @@ def roll(view, id, *_):
     return who.id, rolled.points
 
 
+def panel(view, id, _):
+    draft = rolling.panel_of(view, id)
+    who = view.anyone(draft.character)
+    return draft, view.rules.checks.size_up(view, who, draft.approach, draft.terms).score
+
+
 def nothing(*_):
     """It sets what it says, or names by id all that it acts on."""
 
@@ -101,7 +107,7 @@ SHOWN = {
         goes_on or {one.id for one in story.outlasting(view)},
     ),
     "breath": lambda view, who, _: getattr(view.anyone(who).last_roll, "id", 0),
-    "panel.roll": lambda view, id: next(one for one in view.setup.panels if one.id == id),
+    "panel.roll": panel,
     "undo": lambda view, *_: view.campaign.step,
     **all_of(nothing, "ground.take", "kb.keep-some", "players.remove", "paste", "character.new"),
     **all_of(nothing, "character.notes", "sheet.attributes", "sheet.bonuses"),

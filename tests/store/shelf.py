@@ -35,12 +35,12 @@ class Shelf:
         for actor, name in ((ADA, "Mira"), (BO, "Tobin")):
             await self.do(actor, partial(characters.create, name=name))
 
-    async def bring_in(self, id, ground=(), server=7):
+    async def bring_in(self, id, ground=(), server=7, starter=GM):
         """Another campaign, imported with these things on its ground."""
-        gm = Actor(GM.id, channel=id)
+        gm = Actor(starter.id, channel=id)
         resume = partial(imports.resume_campaign, game=Game(ground=ground), next_id=10**6)
         await self.store.create(setup.blank(id, server, gm, "Hoard", "shit-and-kit"), gm, resume, 0)
-        await self.do(GM, partial(characters.create, name="Mira"), id)
+        await self.do(starter, partial(characters.create, name="Mira"), id)
 
     async def do(self, actor, rule, campaign=CAMPAIGN):
         return await self.store.make_move(campaign, actor, rule)

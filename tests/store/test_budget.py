@@ -7,7 +7,9 @@ from functools import partial
 import pytest
 
 from bot.rules.basics.refusal import Refusal
+from bot.rules.campaign import setup
 from bot.rules.core import points
+from bot.rules.core.viewpoint import Actor
 from bot.rules.things import gains
 from bot.store import erasure
 from bot.store.budget import MIB
@@ -99,3 +101,19 @@ async def test_the_log_of_an_older_database_is_counted(tmp_path):
         row.text + row.small_print + row.people + (row.dice or "") + (row.what or "") for row in log
     )
     assert log[-1].log_bytes == 256 * len(log) + len(words.encode())
+
+
+async def test_a_strangers_campaigns_never_stop_another_tables(database):
+    async with opened(database.url, "shit-and-kit", budget_mib=1) as shelf:
+        await shelf.do(GM, saying("x" * 300_000))
+        for id in range(101, 111):
+            await shelf.bring_in(id, starter=ADA)
+        with pytest.raises(Refusal, match="more than its share"):
+            for _ in range(25):
+                await shelf.do(ADA, saying("x" * 50_000), 101)
+        await ordinary_play_goes_on(shelf)
+
+        manager = Actor(GM.id, channel=101, manages_server=True)
+        await shelf.do(manager, partial(setup.name_gms, user=None, role=None, only=True), 101)
+        left = (await shelf.do(manager, setup.unlink, 101)).campaign.setup
+        assert (left.gms, left.channels) == ((GM.id,), ())

@@ -58,7 +58,7 @@ async def test_a_deletion_that_was_cut_short_stays_deleted_and_is_finished(datab
             patch.setattr(deletion.Deletions, "_remove", cut_short)
             patch.setattr(deletion, "RETRY_SECONDS", 60)
             await shelf.store.delete(CAMPAIGN, anyone)
-            with pytest.raises(Refusal, match="has been deleted"):
+            with pytest.raises(Refusal, match="no longer exists"):
                 await shelf.do(GM, AWARD)
             assert not (await shelf.store.directory.read(7)).campaigns
             assert not await shelf.store.directory.with_person(ADA.id)

@@ -29,7 +29,7 @@ async def test_past_its_size_limit_a_campaign_can_shrink_but_not_grow(tmp_path, 
             )
         half = len(documents.encode(result.campaign)) // 2
         monkeypatch.setattr(limits, "CAMPAIGN_BYTES", limits.Limit("Bytes", half))
-        with pytest.raises(Refusal, match=f"limit is {half}"):
+        with pytest.raises(Refusal, match="nothing can be added"):
             await shelf.do(ADA, partial(gains.add, design={"name": "pebble"}))
         result = await shelf.do(ADA, partial(inventory.discard, item="rope"))
         assert [thing.name for thing in result.campaign.game.characters[0].things] == ["torch"]
@@ -47,7 +47,7 @@ async def test_at_the_limit_only_new_or_longer_things_are_refused(tmp_path, monk
                 try:
                     await shelf.do(actor, rule)
                 except Refusal as refusal:
-                    if "Too big" in refusal.sentence:
+                    if "past its limit" in refusal.sentence:
                         refused.add(inspect.getclosurevars(rule).nonlocals["rule"])
     assert set() < refused <= {gains.add, gains.edit, paste.paste}
 
@@ -79,7 +79,7 @@ async def test_a_full_table_fits_with_long_names_and_plays_on_at_the_limit(datab
         await shelf.do(GM, fill)
         full = (await shelf.do(GM, annotate_to_the_limit)).campaign
         assert files.read_campaign(files.write_campaign(full)).game == full.game
-        with pytest.raises(Refusal, match=r"limit is 4,194,304.*`/item use-up`"):
+        with pytest.raises(Refusal, match=r"limit of 4 MiB.*`/item use-up`"):
             await shelf.do(ADA, add)
 
         first, second, *_ = (thing.id for thing in full.game.characters[0].things)
@@ -101,19 +101,20 @@ async def test_a_full_table_fits_with_long_names_and_plays_on_at_the_limit(datab
 async def test_what_play_adds_has_a_limit_too(tmp_path, monkeypatch):
     async with opened(f"sqlite:///{tmp_path}/kitbash.db", "shit-and-kit") as shelf:
         monkeypatch.setattr(limits, "PLAYED_CAMPAIGN_BYTES", limits.Limit("Too big", 1))
-        with pytest.raises(Refusal, match="Too big"):
+        with pytest.raises(Refusal, match="makes it smaller"):
             await shelf.do(GM, flow.start)
         assert await erasure.erase_person(shelf.store, ADA.id, lambda server: True)
 
 
-async def test_a_server_holds_fifty_campaigns(tmp_path):
-    async def start(number):
-        gm = Actor(GM.id, channel=number)
+async def test_a_server_holds_fifty_campaigns_and_one_member_starts_ten(tmp_path):
+    async def start(number, manages_server):
+        gm = Actor(GM.id, channel=number, manages_server=manages_server)
         blank = setup.blank(number, 7, gm, "Tower", "shit-and-kit")
         await shelf.store.create(blank, gm, setup.start, number)
 
     async with opened(f"sqlite:///{tmp_path}/kitbash.db") as shelf:
-        for number in range(100, 150):
-            await start(number)
-        with pytest.raises(Refusal, match="limit is 50"):
-            await start(150)
+        for first, most, manages_server in ((0, 10, False), (10, 50, True)):
+            for number in range(first, most):
+                await start(100 + number, manages_server)
+            with pytest.raises(Refusal, match=f"limit is {most}"):
+                await start(200, manages_server)

@@ -66,7 +66,7 @@ async def held(store, database, campaign=1):
 
 
 async def test_moves_that_wait_together_share_a_commit(store, database):
-    campaigns = range(2, 12)
+    campaigns = range(2, 11)
     for campaign in campaigns:
         await start_campaign(store, campaign)
     commits = []
@@ -76,7 +76,7 @@ async def test_moves_that_wait_together_share_a_commit(store, database):
 
     event.remove(Engine, "commit", note)
     assert len(commits) == 1
-    assert [await held(store, database, campaign) for campaign in campaigns] == [6] * 10
+    assert [await held(store, database, campaign) for campaign in campaigns] == [6] * 9
 
 
 async def test_a_failing_write_takes_no_other_campaigns_move_with_it(store, database):
@@ -129,7 +129,7 @@ async def test_a_campaign_that_another_process_deleted_stays_deleted(store, data
     async with opened(database) as rival:
         await rival.delete(1, lambda campaign: None)
 
-    with pytest.raises(Refusal, match="has been deleted"):
+    with pytest.raises(Refusal, match="no longer exists"):
         await award(store)
 
     for name in ("campaigns", "channels", "people", "states", "journal"):

@@ -91,8 +91,6 @@ def secrets_of(view: Viewpoint, move: Sequence[Entry]) -> Message:
 def _log_lines(move: Sequence[Entry], timed: bool) -> str:
     first, *others = accounts.of_entries(move) or [""]
     first = first.removeprefix("-# ")  # a secret move may show only figures, and not mid-line
-    opening = ["•", *accounts.notes_on(move)]
-    # Small print must start its line, and erasure can leave a move with nothing else.
-    told = [" ".join([*opening, "…\n" * move[0].is_receipt + first]), *others]
+    told = [" ".join(["•", *accounts.notes_on(move), first]), *others]
     time = f"-# <t:{move[0].at}:f>" if timed else None
     return lines(time, fit(told, PAGE_BUDGET - 100, " in `/story recap`"))

@@ -26,7 +26,10 @@ async def test_a_namesake_takes_none_of_another_players_lines(table):
     cy = table.guest("Cy")
     await cy.run("character create", name="Mira")
     await erase(cy)
-    assert await whole_log(table) == [*before, "Somebody's data was erased at their request."]
+    assert await whole_log(table) == [
+        *before,
+        "Somebody's data was erased at their request. No earlier move can be undone.",
+    ]
 
 
 async def test_somebody_elses_line_stays_with_only_the_erased_name_taken_out(table):
@@ -107,3 +110,20 @@ async def test_a_lone_gm_is_warned_and_the_table_learns_who_can_name_another(tab
     assert "only GM of **Tower**" in await erase(table.gm)
     assert "Manage Server" in text_of(table.latest())
     assert "Manage Server" in await table.refuses(table.ada.run("story start-session"))
+
+
+async def test_what_changed_hands_is_never_erased_with_its_holder(table):
+    await table.bo.run("item add", name="stick")
+    await table.bo.run("item give", item="stick", to="Mira")
+    await table.ada.run("item give", item="stick", to="Tobin")
+    await table.gm.run("character edit", character="Mira", player=table.bo.member)
+    await erase(table.bo)
+    ground = {thing.name for thing in (await table.campaign()).game.ground}
+    assert ground == {"stick", "rope", "torch", "dagger", "belt"}
+
+
+async def test_a_gm_who_has_become_the_only_one_since_the_question_is_warned(table):
+    await table.gm.run("campaign gm", user=table.bo.member)
+    question = await table.gm.press(await table.gm.run("privacy"), "Erase me")
+    await erase(table.bo)
+    assert "only GM" in await table.refuses(table.gm.press(question, "Erase everything"))

@@ -105,7 +105,7 @@ async def test_the_recap_sums_up_the_last_session_and_attaches_its_record(table)
         "**Built**\n• **Mira**: raft",
         "**Lost**\n• **Mira**: rope",
         f"{table.ada.mention}: 1 Story Point",
-        "**Tobin**: died",
+        "**Tobin** dies (eels)",
     ):
         assert part in recap.text
     assert "old hook" not in recap.text

@@ -66,11 +66,11 @@ async def test_the_recap_has_builds_loot_losses_spending_wounds_and_the_fallen(a
     await gm.run("character kill", character="Mira")
     assert sections(await gm.run("story recap")) == {
         "Built": ["**Mira**: hook"],
-        "Gained": ["**Tobin**: 30 gold, crown"],
+        "Gained": ["**Tobin**: 30 gold and crown"],
         "Lost": ["**Mira**: hook"],
         "Spent": [f"{table.ada.mention}: 1 Story Point", "**Tobin**: 12 gold"],
         "Injuries": ["**Tobin**: 1 Body Wound"],
-        "Fallen": ["**Troll**: defeated", "**Mira**: died"],
+        "Fallen": ["**Troll**: defeated", "💀 **Mira** dies."],
     }
 
 
@@ -123,3 +123,15 @@ async def test_after_an_import_the_recap_says_that_the_earlier_record_is_not_the
     await gm.run("story start-session")
     assert "imported" in (await gm.run("story recap", session=2)).text
     assert "imported" not in (await gm.run("story recap", session=3)).text
+
+
+async def test_the_recap_counts_no_gain_for_taking_back_ones_own_under_any_name(table):
+    await table.ada.run("coins add", amount=10)
+    await table.gm.run("story start-session")
+    await table.ada.run("item add", name="cup")
+    await table.ada.run("character edit", name="Myra")
+    await table.gm.run("character kill", character="Myra")
+    await table.gm.run("character revive", character="Myra")
+    await table.ada.run("item add", name="cup", pool="shit")
+    recap = (await table.gm.run("story recap")).text
+    assert "**Gained**\n• **Myra**: 2× cup\n**Fallen**" in recap

@@ -69,7 +69,7 @@ async def test_deleting_asks_first_offers_the_export_and_leaves_nothing_on_disk(
     for trace in ("Zzyzx", "Tower", "Mira", str(table.ada.member.id)):
         assert trace.encode() not in on_disk(table)
     await table.gm.run("campaign start", name="Anew")
-    assert "has been deleted" in await table.refuses(table.gm.press(card, "Approve"))
+    assert "no longer exists" in await table.refuses(table.gm.press(card, "Approve"))
 
 
 async def test_erasure_leaves_nothing_of_a_user_in_any_state_event_or_undo_state(table):

@@ -5,7 +5,7 @@ import json
 import discord
 import pytest
 
-from bot.demo.people import buttons_of, text_of
+from bot.demo.people import text_of
 from tests.ui.table import wire_text
 
 
@@ -80,14 +80,35 @@ async def test_cards_in_a_thread_leave_with_its_parent_even_after_a_restart(tabl
     assert "hook" in everything_in(table, den)
 
 
-async def test_a_thread_that_starts_its_own_campaign_is_outside_its_parents(table):
+async def test_a_thread_can_have_its_own_campaign_unless_its_parents_is_played_there(table, den):
     thread = await table.thread(table.channel)
-    card = await table.ada.at(thread).run("kitbash request", item="hook", materials="wire")
-    await table.bo.at(thread).run("campaign start", name="Side quest")
-    assert "has left" in await table.refuses(table.gm.at(thread).press(card, "Approve"))
+    await table.ada.at(thread).run("kitbash request", item="hook", materials="wire")
+    await table.bo.at(den).run("campaign start", name="Vale")
+    for claim in (
+        table.bo.at(thread).run("campaign start", name="Side quest"),
+        table.bo.at(den).run("campaign link", channel=thread),
+    ):
+        assert "Another campaign is being played" in await table.refuses(claim)
+
+    await table.gm.run("pending")
     await table.gm.run("points award", amount=1)
+    assert "begins" in (await table.bo.at(thread).run("campaign start", name="Side quest")).text
     assert "hook" not in everything_in(table, thread)
-    assert "Approve" in buttons_of(table.latest("Approve"))
+
+
+async def test_nobody_links_a_channel_where_they_cannot_post(table):
+    muted = {table.server.default_role: discord.PermissionOverwrite(send_messages=False)}
+    news = table.server.create_text_channel("news", overwrites=muted)
+    assert "can't link it" in await table.refuses(table.gm.run("campaign link", channel=news))
+
+
+async def test_delete_asks_again_if_the_campaign_is_no_longer_the_one_it_described(table):
+    question = await table.gm.run("campaign delete")
+    await table.gm.run("campaign rename", name="Main game")
+    again = await table.gm.press(question, "Delete")
+    assert "nothing was deleted" in again.text
+    assert "Main game" in again.text
+    assert "Deleted" in (await table.gm.press(again, "Delete")).text
 
 
 async def test_linking_from_outside_posts_nothing_where_it_was_typed(table, den):

@@ -16,8 +16,14 @@ async def request(table):
 async def test_each_base_time_is_described_by_its_odds(adventure):
     card = await request(adventure)
     await adventure.gm.press(card, "Approve")
-    assert hints(card)["Base time: 1 hour"] == "75.0% within that time; 9 in 10 within 1 day"
-    assert hints(card)["Base time: 1 day"] == "83.3% within that time; 9 in 10 within 1 week"
+    assert (
+        hints(card)["Base time: 1 hour"]
+        == "Score 3, Very Easy (3): 75.0% on time, 90% within 1 day"
+    )
+    assert (
+        hints(card)["Base time: 1 day"]
+        == "Score 5, Very Easy (3): 83.3% on time, 90% within 1 week"
+    )
     assert "safer" not in wire_text(card)
 
 

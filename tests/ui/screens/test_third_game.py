@@ -69,8 +69,8 @@ async def test_it_has_help_and_refuses_the_other_games_options_by_name(table):
 
 async def test_it_is_called_for_with_a_modifier_and_its_hits_have_receipts(table):
     call = await table.gm.run("call", difficulty="difficulty 9", attribute="grit", modifier=3)
-    panel = await table.ada.press(call, "Roll…")
-    assert "Grit 2 + modifier 3 = 5 against 9" in panel.text
+    table.dice += (2, 2)
+    assert "Grit 2 + modifier 3 = 5 against 9" in (await table.ada.press(call, "Roll")).text
     assert "Grit 2 → 1" in (await table.gm.run("hit", target="Mira")).text
     await table.gm.run("initiative add", name="Wolf", score=1)
     assert "**Wolf** goes down" in (await table.gm.run("hit", target="Wolf")).text

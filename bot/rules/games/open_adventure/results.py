@@ -64,7 +64,9 @@ def after_roll(move: Move, who: Character, roll: Roll) -> None:
         wounds.recover(move, who, roll, outcome.margin)
         return
     dealt = apply_effect(move, roll, outcome.margin + Impact.of(roll.check).effect)
-    wounds.amend_roll(move, who, roll.id, dealt=dealt, paid=roll.terms.manner == STUNT)
+    wounded = Aftermath.of(roll).wounded or bool(dealt and _is_target_down(move, roll))
+    paid = roll.terms.manner == STUNT
+    wounds.amend_roll(move, who, roll.id, dealt=dealt, wounded=wounded, paid=paid)
     if wounds.is_unpaid_stunt(roll):
         wounds.pay_for_stunt(move, who, roll, 1)
 
@@ -99,6 +101,8 @@ def apply_effect(move: Move, roll: Roll, effect: int) -> int:
     """Apply a success to its target, less what it has dealt already. Gives the total dealt."""
     target, aspect = target_of(move, roll.terms), _aspect(roll.terms, roll.trait)
     dealt = Aftermath.of(roll).dealt
+    if Aftermath.of(roll).wounded:
+        return dealt
     if isinstance(target, Character):
         return wounds.damage(move, target, effect, aspect, dealt=dealt)
     if target and Challenge.of(target).full_points:
@@ -115,6 +119,11 @@ def apply_effect(move: Move, roll: Roll, effect: int) -> int:
 def target_of(view: Viewpoint, terms: Terms) -> Character | Foe | None:
     known: list[Character | Foe] = [*view.encounter.foes, *view.living] if terms.against else []
     return next((one for one in known if one.id == terms.against), None)
+
+
+def _is_target_down(view: Viewpoint, roll: Roll) -> bool:
+    target, aspect = target_of(view, roll.terms), _aspect(roll.terms, roll.trait)
+    return isinstance(target, Character) and not sheets.points(sheets.of(view, target), aspect)
 
 
 def _aspect(terms: Terms, trait: str) -> Aspect:

@@ -32,7 +32,7 @@ def damage(
     total = max(dealt, amount - armor)
     why = f"{amount} damage" + (f" less {armor} Armor" if armor else "") + because(reason)
     if dealt and sheets.points(sheets.of(move, who), aspect) == 0:
-        return total  # one blow gives one Wound, however it is improved
+        return total  # the rest of a blow can't wound somebody who is already down
     lose(move, who, total - dealt, aspect, f"takes {why}", lethal)
     return total
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.games.open_adventure import actions, results, sheets, wounds
+from bot.rules.games.open_adventure import actions, harm, results, sheets, wounds
 from bot.rules.games.open_adventure.actions import CheckOptions
 from bot.rules.games.open_adventure.parts import Aspect
 from bot.rules.rolls.rolling import Intent
@@ -58,3 +58,12 @@ def test_a_stunt_costs_points_from_the_group_of_its_attribute(box, attribute, le
     check(box, attribute, "6", 4, stunt=True)
     box.do(ADA, results.accept, box.who("Mira").last_roll.id)
     assert [sheets.points(sheet(box), aspect) for aspect in Aspect] == left
+
+
+def test_a_blow_gives_no_second_wound_after_its_target_has_got_up(box):
+    box.spare_die = lambda sides: 5
+    attack = CheckOptions(against="Tobin", effect=8)
+    box.do(GM, actions.check, Intent("check", "strength", None), attack, "Mira", dice=[4])
+    box.do(GM, harm.heal, "Tobin", harm.Cure(points=1))
+    boost(box)
+    assert sheet(box, "Tobin").wounds == {Aspect.BODY: 1}
