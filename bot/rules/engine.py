@@ -6,10 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.campaign import nudges
-from bot.rules.core import receipts
+from bot.rules.core import Actor, Viewpoint, receipts
 from bot.rules.core.events import Event, Receipt
 from bot.rules.core.move import Dice, Move
-from bot.rules.core.viewpoint import Actor, Viewpoint
 from bot.rules.games import RULESETS
 from bot.rules.model import Campaign, Step
 

@@ -12,8 +12,8 @@ from sqlalchemy.exc import IntegrityError
 from bot.rules import engine
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
+from bot.rules.core import Actor
 from bot.rules.core.move import Dice, Move
-from bot.rules.core.viewpoint import Actor
 from bot.rules.engine import Result
 from bot.rules.model import Campaign
 from bot.settings import Settings

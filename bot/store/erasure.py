@@ -12,8 +12,7 @@ from bot.rules.basics import marks
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import mention
 from bot.rules.campaign import erasing
-from bot.rules.core.events import GMS
-from bot.rules.core.viewpoint import NOBODY
+from bot.rules.core import GMS, NOBODY
 from bot.rules.engine import Result
 from bot.store.campaigns import Store
 from bot.store.database import rows

@@ -11,7 +11,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import clean, escape, shorten
 from bot.rules.campaign import consistency
 from bot.rules.campaign.imports import Portrait
-from bot.rules.core.viewpoint import NOBODY
+from bot.rules.core import NOBODY
 from bot.rules.engine import view_of
 from bot.rules.games import read_ruleset
 from bot.rules.model import Campaign, Game, Record, Setup

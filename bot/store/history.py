@@ -7,8 +7,7 @@ from sqlalchemy import ColumnElement, Select, select
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.rules.basics.text import above
-from bot.rules.core.events import EVERYONE, Entry, Topic
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import EVERYONE, Entry, Topic, Viewpoint
 from bot.store.database import rows
 from bot.store.tables import journal
 

@@ -18,8 +18,11 @@ from tests.store.shelf import opened
 
 
 def unpledged(game):
-    """A pledge is no move, so undo leaves it alone."""
-    pending = [replace(one, pledges=()) if hasattr(one, "pledges") else one for one in game.pending]
+    """A pledge is no move, so undo leaves it alone, with the stamp that it gave its card."""
+    pending = [
+        replace(one, pledges=(), stamp=0) if hasattr(one, "pledges") else one
+        for one in game.pending
+    ]
     return replace(game, pending=pending)
 
 

@@ -7,9 +7,7 @@ from msgspec.structs import replace
 from bot.rules.basics import marks
 from bot.rules.basics.text import listing, mention
 from bot.rules.campaign import characters, players
-from bot.rules.core import waiting
-from bot.rules.core.events import Topic
-from bot.rules.core.move import Move
+from bot.rules.core import Move, Topic, waiting
 from bot.rules.model import Character, Thing
 
 _STAND_IN = "*somebody*"

@@ -5,8 +5,7 @@ from msgspec.structs import replace
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import listing, mention, story_points
 from bot.rules.campaign import characters
-from bot.rules.core.events import Topic
-from bot.rules.core.move import Move
+from bot.rules.core import Move, Topic
 from bot.rules.model import Request, Status, without
 
 

@@ -5,9 +5,7 @@ from collections.abc import Collection
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import bold, listing, read_name
-from bot.rules.core.events import GMS, NextStep, Topic
-from bot.rules.core.move import Move
-from bot.rules.core.viewpoint import Actor, Viewpoint
+from bot.rules.core import GMS, Actor, Move, NextStep, Topic, Viewpoint
 from bot.rules.model import Campaign, Game, Setup
 
 

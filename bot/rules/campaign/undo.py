@@ -5,10 +5,7 @@ from msgspec.structs import replace
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal, TooLate
 from bot.rules.basics.text import mention
-from bot.rules.core import waiting
-from bot.rules.core.events import GMS, Event, NextStep, Topic
-from bot.rules.core.move import Move
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import GMS, Event, Move, NextStep, Topic, Viewpoint, waiting
 from bot.rules.model import Campaign, Pending, Request, Step
 
 

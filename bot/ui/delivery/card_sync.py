@@ -11,8 +11,7 @@ import discord
 from cachetools import LRUCache
 
 from bot.rules.campaign import setup
-from bot.rules.core import waiting
-from bot.rules.core.viewpoint import NOBODY, Actor, Viewpoint
+from bot.rules.core import NOBODY, Actor, Viewpoint, waiting
 from bot.rules.engine import view_of
 from bot.rules.model import Campaign
 from bot.store.campaigns import Store

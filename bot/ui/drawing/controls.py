@@ -7,8 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec
 
-from bot.rules.core.move import Move
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Move, Viewpoint
 from bot.ui.drawing.messages import Binding, Form, Message
 
 P = ParamSpec("P")

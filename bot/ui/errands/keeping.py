@@ -8,8 +8,7 @@ import discord
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import bold, listing, plural
 from bot.rules.campaign import setup
-from bot.rules.core import names
-from bot.rules.core.viewpoint import NOBODY, Viewpoint
+from bot.rules.core import NOBODY, Viewpoint, names
 from bot.rules.engine import view_of
 from bot.rules.model import Campaign
 from bot.ui.delivery import failures

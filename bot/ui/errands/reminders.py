@@ -5,8 +5,7 @@ import logging
 from msgspec.structs import replace
 
 from bot.rules.campaign import nudges
-from bot.rules.core.events import Event
-from bot.rules.core.viewpoint import NOBODY
+from bot.rules.core import NOBODY, Event
 from bot.rules.engine import view_of
 from bot.ui.delivery import channels
 from bot.ui.drawing.messages import private

@@ -2,8 +2,7 @@
 
 from bot.rules.basics.text import bold
 from bot.rules.campaign import imports
-from bot.rules.core.names import Ref
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Ref, Viewpoint
 from bot.store import files
 from bot.ui.drawing.messages import Attachment, Message
 

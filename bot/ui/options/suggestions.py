@@ -9,8 +9,7 @@ from discord import app_commands
 from bot.rules.basics import marks
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import shorten
-from bot.rules.core import names
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Viewpoint, names
 from bot.rules.engine import view_of
 from bot.rules.model import Named
 from bot.ui.delivery.rendering import Renderer

@@ -6,9 +6,7 @@ from typing import Annotated
 
 from discord import app_commands
 
-from bot.rules.core import names, times, waiting
-from bot.rules.core.events import Topic
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Topic, Viewpoint, names, times, waiting
 from bot.rules.games import RULESETS
 from bot.rules.games.open_adventure import sheets
 from bot.rules.games.open_adventure.parts import Aspect

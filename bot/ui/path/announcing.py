@@ -4,7 +4,7 @@ import logging
 from collections.abc import Sequence
 from contextlib import suppress
 
-from bot.rules.core.viewpoint import NOBODY
+from bot.rules.core import NOBODY
 from bot.rules.engine import Result, view_of
 from bot.ui.delivery import failures
 from bot.ui.delivery.card_sync import CardSync

@@ -5,7 +5,7 @@ keepers: its GMs, and the server's managers.
 """
 
 from bot.rules.basics.refusal import Refusal
-from bot.rules.core.viewpoint import Actor
+from bot.rules.core import Actor
 from bot.rules.engine import view_of
 from bot.rules.model import Campaign
 from bot.store.directory import Listing

@@ -10,7 +10,7 @@ import discord
 from msgspec.structs import replace
 
 from bot.rules.basics.refusal import Refusal
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Viewpoint
 from bot.rules.engine import view_of
 from bot.rules.model import Campaign
 from bot.store.cards import Place

@@ -6,7 +6,7 @@ from typing import Any
 import discord
 
 from bot.rules.basics.refusal import Refusal
-from bot.rules.core.viewpoint import Actor
+from bot.rules.core import Actor
 from bot.store.format_1 import field_key
 from bot.ui.drawing.addresses import Address, field_id
 from bot.ui.drawing.controls import Picks

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from bot.rules.basics.refusal import Refusal
 from bot.rules.campaign import setup
-from bot.rules.core.move import Move
+from bot.rules.core import Move
 from bot.ui.delivery import channels, typed_text
 from bot.ui.drawing.controls import Rule, Screen
 from bot.ui.drawing.messages import Form, Message

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from bot.rules.core.viewpoint import NOBODY
+from bot.rules.core import NOBODY
 from bot.rules.engine import Result, view_of
 from bot.rules.model import Campaign
 from bot.ui.delivery import failures

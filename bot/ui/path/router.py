@@ -7,8 +7,7 @@ from typing import Concatenate, ParamSpec
 import discord
 
 from bot.rules.basics.refusal import Refusal, TooLate
-from bot.rules.core import Move, waiting
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Move, Viewpoint, waiting
 from bot.ui.drawing.controls import CONTROLS, Control
 from bot.ui.drawing.messages import Binding, Form
 from bot.ui.path import inputs

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from bot.rules.basics.text import above
-from bot.rules.core.events import Entry
+from bot.rules.core import Entry
 
 
 def of_receipts(receipts: Iterable[tuple[str, str]]) -> list[str]:

@@ -2,9 +2,8 @@
 
 from bot.rules.basics.text import escape, listing, plural
 from bot.rules.campaign import story
-from bot.rules.core.events import Event
+from bot.rules.core import Event, Viewpoint
 from bot.rules.core.times import name_clock
-from bot.rules.core.viewpoint import Viewpoint
 from bot.ui.drawing.controls import button
 from bot.ui.drawing.messages import Button, Message, Style, lines, panel
 from bot.ui.screens.characters import new_character

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Viewpoint
 from bot.rules.core.waiting import Subject
 from bot.rules.model import Approval, Call, Request, Thing, Turns
 from bot.ui.drawing.messages import PAGE_BUDGET, Accent, Message, fit

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from bot.rules.basics.text import escape, listing
-from bot.rules.core import EVERYONE, GMS, Event, Topic, Viewpoint
-from bot.rules.core.events import Entry
+from bot.rules.core import EVERYONE, GMS, Entry, Event, Topic, Viewpoint
 from bot.rules.model import Character, Step
 from bot.ui.drawing.controls import Control
 from bot.ui.drawing.messages import (

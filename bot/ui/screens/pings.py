@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.rules.basics.text import above, mention, mention_role
-from bot.rules.core.events import GMS, Event
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import GMS, Event, Viewpoint
 from bot.ui.drawing.messages import Message
 
 

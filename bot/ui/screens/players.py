@@ -2,8 +2,7 @@
 
 from bot.rules.basics.text import listing, mention, story_points
 from bot.rules.campaign import players
-from bot.rules.core.move import Move
-from bot.rules.core.viewpoint import Viewpoint
+from bot.rules.core import Move, Viewpoint
 from bot.ui.drawing.controls import menu, page
 from bot.ui.drawing.messages import Menu, Message, Option, lines, page_turner, panel
 

@@ -6,8 +6,7 @@ from datetime import UTC, datetime
 
 from bot.rules.basics import marks
 from bot.rules.basics.text import escape, listing, plural
-from bot.rules.core import Topic, Viewpoint
-from bot.rules.core.events import Entry
+from bot.rules.core import Entry, Topic, Viewpoint
 from bot.rules.games import glossary
 from bot.ui.drawing.messages import Attachment, Message, fit, lines
 from bot.ui.screens import accounts

@@ -53,6 +53,9 @@ def tracker_card(view: Viewpoint, turns: Turns) -> Message:
 
 def full_order(view: Viewpoint, at: int = 0) -> Message:
     """All of it, in pages. A GM sees hidden NPCs here, and the numbers for `/initiative move`."""
+    if view.encounter.turns is None and (waiting := _between_fights(view)):
+        status = "`/initiative start` begins them"
+        return panel("No turns are running", status, *paged(waiting, at, _full_page))
     turns = flow.require_turns(view)
     rows = [*_order_lines(view, turns, numbered=True)[0], *_extras(view)]
     return panel(_title(view, turns), _status(view, turns), *paged(rows, at, _full_page))
@@ -179,13 +182,19 @@ def _notes(view: Viewpoint, member: Character | Foe) -> list[str]:
     return [*notes, *effects.described(view, member.id)]
 
 
+def _between_fights(view: Viewpoint) -> list[str]:
+    """The NPCs that wait, and any character with something on them."""
+    noted = [(one, _notes(view, one)) for one in view.targets]
+    return [" · ".join([str(one), *notes]) for one, notes in noted if notes or isinstance(one, Foe)]
+
+
 def _extras(view: Viewpoint) -> list[str]:
     work = [
         f"🔧 {build} · {timing.name_time(view, timing.seconds_left(view, build))} to go"
         for build in builds.under_way(view)
     ]
     obstacles = [foe for foe in view.foes if foe.group is None]
-    return [*work, *(f"🧱 {foe} · {', '.join(_foe_notes(foe))}" for foe in obstacles)]
+    return [*work, *(f"🧱 {foe} · {', '.join(_notes(view, foe))}" for foe in obstacles)]
 
 
 def _window(rows: list[str], focus: int) -> str:

@@ -206,3 +206,13 @@ async def test_whoever_the_table_waits_for_is_nudged_once_across_restarts(fight)
         assert len(found) == nudges
     assert found[0].startswith(fight.bo.mention)
     assert found[0].endswith(f"/{fight.channel.id}/{fight.pinned()[0].id}")
+
+
+async def test_between_fights_it_shows_the_npcs_and_the_effects_that_each_may_see(table):
+    await table.gm.run("initiative add", name="Kraken", score=9, hidden=True)
+    await table.gm.run("initiative effect", name="asleep", who="Kraken")
+    await table.gm.run("initiative effect", name="soaked", who="Mira")
+    assert "**Kraken** · 🙈 hidden · asleep" in (await table.gm.run("initiative show")).text
+    seen = (await table.ada.run("initiative show")).text
+    assert "**Mira** · soaked" in seen
+    assert "Kraken" not in seen
