@@ -114,7 +114,7 @@ SAYS = {
         ("erase?", "Erase you from"),
         ("erase", "erased from 1 campaign"),
         ("export", "Here is **Leaving**"),
-        ("delete", "**Leaving** has been deleted"),
+        ("delete", "Delete **Leaving**"),  # asked again, as it cannot know what it showed
     ],
     "crowd": [
         ("roster", "Page 2"),

@@ -49,3 +49,10 @@ async def table(empty):
 async def adventure(empty):
     await empty.begin("open-adventure")
     return empty
+
+
+@pytest.fixture
+async def fight(table):
+    """Tobin (0), then Mira (4), on Tobin's turn."""
+    await table.gm.run("initiative start")
+    return table

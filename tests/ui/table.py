@@ -141,6 +141,15 @@ class Table:
         return Kitbash(settings, lambda sides: self.dice.pop(0))
 
 
+def tracker(table, channel=None):
+    (message,) = table.pinned(channel)
+    return text_of(message)
+
+
+async def end_turn(table, who=None):
+    return await (who or table.gm).press(table.latest("End turn", "Next:"), "End turn")
+
+
 def wire_text(reply):
     """Everything in a reply that a client receives, menus and all."""
     return json.dumps([[message.content, message.components] for message in reply.messages])
