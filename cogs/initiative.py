@@ -111,7 +111,7 @@ class Initiative(commands.GroupCog, name="initiative", description="The shared t
     ) -> None:
         """Put an effect on a character or an NPC, or end one"""
         if remove:
-            await play(interaction, effects.remove, who, name)
+            await play(interaction, effects.remove, who, name, turns)
         else:
             await play(interaction, effects.add, who, name, turns)
 

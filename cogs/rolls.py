@@ -77,7 +77,7 @@ class Rolls(commands.Cog):
         benefits: int = 0,
         drawbacks: int = 0,
         using: options.Usable | None = None,
-        against: options.Targetable | None = None,
+        against: options.Aimable | None = None,
         stunt: bool = False,
         score: int | None = None,
         effect: int = 0,
@@ -119,7 +119,7 @@ class Rolls(commands.Cog):
         attribute: options.Trait | None = None,
         modifier: int = 0,
         stunt: bool | None = None,
-        against: options.Targetable | None = None,
+        against: options.Aimable | None = None,
         reason: str | None = None,
         blind: bool = False,
     ) -> None:

@@ -66,7 +66,8 @@ def roll(view, id, *_):
 def panel(view, id, _):
     draft = rolling.panel_of(view, id)
     who = view.anyone(draft.character)
-    return draft, view.rules.checks.size_up(view, who, draft.approach, draft.terms).score
+    check = view.rules.checks.size_up(view, who, draft.approach, draft.terms)
+    return draft, check.score, check.difficulty
 
 
 def nothing(*_):

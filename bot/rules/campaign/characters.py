@@ -84,7 +84,9 @@ def edit(
         changes.append(f"is now played by {mention(user)}")
     if not changes:
         raise Refusal(f"That leaves {before} as they were. Change something first.")
-    move.say(Topic.CHARACTERS, f"{before} {listing(changes)}.", move.anyone(before.id), before)
+    after = move.anyone(before.id)
+    both = (before.player, after.player) if before.player != after.player else ()
+    move.say(Topic.CHARACTERS, f"{before} {listing(changes)}.", after, before, ping=both)
 
 
 def retire(move: Move, ref: Ref | None) -> None:

@@ -1,13 +1,13 @@
 """Game sessions, the clock, and the ends of Encounters and Adventures."""
 
 from bot.rules.basics.refusal import Refusal, TooLate
-from bot.rules.basics.text import plural, story_points
-from bot.rules.core import Move, NextStep, Topic, Viewpoint, names, points, waiting
+from bot.rules.basics.text import listing, plural, story_points
+from bot.rules.core import EVERYONE, GMS, Move, NextStep, Topic, Viewpoint, names, points, waiting
 from bot.rules.core.times import name_span, read_span
 from bot.rules.kitbash import builds
 from bot.rules.model import Call, Encounter, Named
 from bot.rules.things import rigged
-from bot.rules.turns import flow
+from bot.rules.turns import effects, flow, order
 
 
 def start_session(move: Move) -> None:
@@ -40,7 +40,8 @@ def end_turns(move: Move) -> None:
 def outlasting(view: Viewpoint) -> list[Named]:
     """What the end of the turns would leave, and the end of the Encounter would not."""
     kitbashes = [thing for _, thing in waiting.kitbashes(view.game)]
-    return [*kitbashes, *(foe for foe in view.foes if foe.outlasts_turns)]
+    borne = [effect for who in view.living for effect in effects.borne_by(view, who.id)]
+    return [*kitbashes, *(foe for foe in view.foes if foe.outlasts_turns), *borne]
 
 
 def choose_ending(move: Move, tracker: int, scene_goes_on: bool, listed: int | None = None) -> None:
@@ -64,6 +65,12 @@ def end_encounter(move: Move) -> None:
     for foe in move.encounter.foes:
         if foe.has_card:
             move.say(None, f"{foe} ended with the Encounter.", card=foe.id)
+    for audience, hidden in ((EVERYONE, False), (GMS, True)):
+        if gone := [f for f in move.encounter.foes if f.hidden == hidden and not f.has_card]:
+            move.say(Topic.TURNS, f"Gone with the Encounter: {listing(gone)}.", audience=audience)
+    for who in move.living:
+        if borne := effects.borne_by(move, who.id):
+            order.tell(move, [who], f"That ends {listing(borne)} on {who}.")
     for call in move.waiting(Call):
         move.settle(call)
         move.say(None, "The called roll ended with the Encounter.", card=call.id)
@@ -98,7 +105,7 @@ def give_suggested_award(move: Move, amount: int, ending: int = 0) -> None:
     move.require_gm("award Story Points")
     if (move.game.award_due, move.game.adventure_ended) != (amount, ending):
         raise Refusal(
-            "That award has been given, or a later one offered. "
+            "That award has been given, or is no longer on offer. "
             "`/points award` gives any other amount."
         )
     move.update(award_due=0)

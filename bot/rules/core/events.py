@@ -19,6 +19,7 @@ class Topic(StrEnum):
     BUILT = "built"
     GAINED = "gained"
     LOST = "lost"
+    RESTORED = "restored"
     SPENT = "spent"
     AWARDS = "awards"
     HARM = "harm"

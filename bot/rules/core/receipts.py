@@ -25,8 +25,9 @@ def of(move: Move, before: Game) -> list[Receipt]:
     lasts = {one.subject: at for at, one in enumerate(receipts) if one.player}
     for at in lasts.values() if move.actor.id else ():
         if (last := receipts[at]).player != move.actor.id:
-            deed = f"{last.change} ·" if last.change else "changed"
-            receipts[at] = replace(last, change=f"{deed} by {mention(move.actor.id)}")
+            deed = "turn passed " if move.turn_passed else "" if last.change else "changed "
+            signed = filter(None, [last.change, f"{deed}by {mention(move.actor.id)}"])
+            receipts[at] = replace(last, change=" · ".join(signed))
     return receipts
 
 
@@ -35,19 +36,14 @@ class _Wording:
         self._move, self._before, self._changes = move, before, changes
         # Only the story can say whether what is gone was spent, lost or taken away.
         self._topics = {event.topic for event in move.events}
-        self._builders = {
-            one.id: one.character for one in before.pending if isinstance(one, Request)
-        }
+        self._origins = {one.id: Topic.BUILT for one in before.pending if isinstance(one, Request)}
+        self._origins |= {one.thing.id: Topic.RESTORED for one in before.spared}
         self._about: defaultdict[int, list[Receipt]] = defaultdict(list)
         self._lists: defaultdict[tuple[int, Topic, str], list[Thing]] = defaultdict(list)
-        self._dropped: set[int] = set()
         self._coins_made: Counter[str] = Counter()
-        self._coins_passed: Counter[str] = Counter()
         for change in changes:
             if isinstance(change, ledger.CoinsChange):
                 self._coins_made[change.denomination] += change.after - change.before
-                if change.holder != GROUND:
-                    self._coins_passed[change.denomination] += change.after - change.before
 
     def receipts(self) -> Iterator[Receipt]:
         for change in self._changes:
@@ -78,7 +74,11 @@ class _Wording:
         for receipt in self._held_by(GROUND):
             if receipt.topic is Topic.KITBASH:
                 yield replace(receipt, subject="On the ground")
-            elif receipt.topic in (Topic.BUILT, Topic.LOST):  # the story has said so already
+            elif receipt.topic in (
+                Topic.BUILT,
+                Topic.LOST,
+                Topic.RESTORED,
+            ):  # the story has said so already
                 yield replace(receipt, subject="On the ground", change="")
 
     def _points(self, change: ledger.PointsChange) -> Receipt:
@@ -98,17 +98,13 @@ class _Wording:
         return receipt
 
     def _coins(self, change: ledger.CoinsChange) -> Receipt:
-        holder, name, before, after = change
+        _, name, before, after = change
         receipt = Receipt(Topic.ITEMS, "", f"{escape(name)} {before:,} → {after:,}")
         if after < before and self._coins_made[name] < 0:
             topic = Topic.SPENT if Topic.SPENT in self._topics else Topic.LOST
             amount = min(before - after, -self._coins_made[name])
-        elif after > before and holder != GROUND and self._coins_passed[name] > 0:
-            topic, amount = Topic.GAINED, after - before
-        elif after < before and self._coins_passed[name] < 0:
-            topic, amount = Topic.ITEMS, before - after  # dropped
         else:
-            return receipt
+            topic, amount = Topic.GAINED if after > before else Topic.ITEMS, abs(after - before)
         return replace(receipt, topic=topic, what=escape(name), amount=amount)
 
     def _health(self, change: ledger.HealthChange) -> Receipt:
@@ -130,7 +126,7 @@ class _Wording:
             if now.thing.broken and not was.thing.broken:
                 self._lists[now.holder, Topic.LOST, "{} broken"].append(now.thing)
             elif was.thing.broken and not now.thing.broken:
-                self._lists[now.holder, Topic.ITEMS, "{} repaired"].append(now.thing)
+                self._lists[now.holder, Topic.RESTORED, "{} repaired"].append(was.thing)
             elif (
                 was.thing.rigged
                 and now.thing.rigged
@@ -141,15 +137,11 @@ class _Wording:
                     Receipt(Topic.KITBASH, "", f"{escape(now.thing.name)} {uses}")
                 )
             return
-        if was and now and now.holder == GROUND:
-            self._dropped.add(now.thing.id)
         if was:
             self._lists[was.holder, Topic.ITEMS if now else Topic.LOST, "−{}"].append(was.thing)
         if now:
-            handed_over = was and was.holder != GROUND
-            topic = Topic.ITEMS if handed_over else Topic.GAINED
-            built = not was and now.thing.id in self._builders
-            self._lists[now.holder, Topic.BUILT if built else topic, "+{}"].append(now.thing)
+            topic = Topic.GAINED if was else self._origins.get(now.thing.id, Topic.GAINED)
+            self._lists[now.holder, topic, "+{}"].append(now.thing)
 
     def _held_by(self, holder: int) -> list[Receipt]:
         receipts = []
@@ -157,9 +149,7 @@ class _Wording:
             if owner == holder:
                 names = listing((escape(thing.name) for thing in things), room=_ROOM)
                 each = (escape(thing.name) + " (broken)" * thing.broken for thing in things)
-                is_handed_over = topic is Topic.ITEMS and things[0].id not in self._dropped
-                what = "" if is_handed_over else "\n".join(each)
-                receipts.append(Receipt(topic, "", wording.format(names), what))
+                receipts.append(Receipt(topic, "", wording.format(names), "\n".join(each)))
         return [*receipts, *self._about[holder]]
 
     def _character(self, change: ledger.CharacterChange) -> Iterator[Receipt]:
@@ -170,9 +160,8 @@ class _Wording:
         if now is None:
             receipts = [Receipt(Topic.CHARACTERS, "", "off the roster")]
         elif was and was.status != now.status:
-            died = now.status is Status.DEAD
-            fate = Receipt(Topic.DEATHS if died else Topic.CHARACTERS, "", _FATES[now.status])
-            receipts.insert(0, replace(fate, what="died" * died))
+            topic = Topic.DEATHS if Status.DEAD in (was.status, now.status) else Topic.CHARACTERS
+            receipts.insert(0, Receipt(topic, "", _FATES[now.status], _FATES[now.status]))
         elif now.alive and (state := self._state(was, now)):
             receipts.append(Receipt(receipts[-1].topic if receipts else Topic.ITEMS, "", state))
         for receipt in receipts or [Receipt(Topic.CHARACTERS, "", "")]:
@@ -187,11 +176,13 @@ class _Wording:
         """How they are left: what they carry, or what ails them."""
         before = was.sheet.plight() if was else ""
         plight = now.sheet.plight() if was is None or was.sheet != now.sheet else ""
+        is_over = before and not now.sheet.plight()
         load = self._move.rules.gear.load
         earlier = was or replace(now, things=())
         is_other_load = now.things != earlier.things and load(now) != load(earlier)
         states = [
             f"now {load(now)}" if is_other_load else "",
             f"{'still ' * (plight == before)}{plight}" if plight else "",
+            f"no longer {before}" if is_over else "",
         ]
         return " · ".join(filter(None, states))

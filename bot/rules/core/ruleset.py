@@ -150,6 +150,7 @@ class GearRules:
     BONUS = limits.GEAR_BONUS
     BUILD_SHAPES: Mapping[str, Shape] = {"": Shape("", "", 0)}
     """The first is the usual one."""
+    CONTAINER_ADVICE = "This game has none, as there is room for everything."
     COINS_PER_SLOT = 2**53
     PURSES: Mapping[ThingPart | None, str] = {None: ""}
     """The part of each purse that coins are kept apart in, and its name. The first is the usual."""

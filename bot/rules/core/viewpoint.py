@@ -94,6 +94,11 @@ class Viewpoint:
             "Somebody with **Manage Server** can name one with `/campaign gm`."
         )
 
+    def namesakes_owner(self, named: Named) -> str:
+        """Whose character it is, if another has the same name."""
+        others = (who for who in self.game.characters if who.id != named.id)
+        return whose(named) if any(who.name == named.name for who in others) else ""
+
     def controls(self, character: Character) -> bool:
         return character.player == self.actor.id or self.is_gm
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.text import escape, plural, read_name, read_note, story_points
+from bot.rules.basics.text import escape, mention, plural, read_name, read_note, story_points
 from bot.rules.core import GMS, Move, Ref, Topic, Viewpoint, names, points, times, waiting
 from bot.rules.kitbash import bans, builds, timing
 from bot.rules.model import Call, Character, Request, Stage, Thing
@@ -154,9 +154,11 @@ def take_back_pledge(move: Move, card: int, stamp: int | None = None) -> None:
     offer = builds.at_stage(move, card, Stage.OFFERED, stamp=stamp)
     kept = tuple(user for user in offer.pledges if user != move.actor.id)
     if kept == offer.pledges:
-        if not move.controls(move.anyone(offer.character)):
+        if not kept or not move.controls(move.anyone(offer.character)):
             raise Refusal("You have pledged nothing here. **Chip in** promises a point.")
-        kept = ()
+        kept, pledgers = (), tuple(dict.fromkeys(offer.pledges))
+        text = f"{mention(move.actor.id)} turns down the pledges for {offer}. Nothing was paid."
+        move.say(Topic.KITBASH, text, move.anyone(offer.character), card=card, ping=pledgers)
     move.adjust(replace(offer, pledges=kept))
 
 

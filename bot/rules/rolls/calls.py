@@ -95,7 +95,10 @@ def waive(move: Move, card: int) -> None:
             roll = Roll(move.new_id(), trait, called.terms, tries[trait], ())
             rules.after_roll(move, who, roll)
     if not excused:
-        raise Refusal("Nobody left is fit for it with a score that reaches the difficulty.")
+        raise Refusal(
+            "Nobody left can just do it: their score is short, or they can't act. "
+            "Let them **Roll**, or **Close** the call."
+        )
     _mark_answered(move, card, excused)
 
 

@@ -133,7 +133,7 @@ def latest(view: Viewpoint, roll_id: int) -> tuple[Character, Roll]:
     for character in view.game.characters:
         if character.last_roll and character.last_roll.id == roll_id:
             return character, character.last_roll
-    raise TooLate(0, "That is no longer the character's latest roll. `/log` has the older ones.")
+    raise TooLate(0, "That roll was undone, or is no longer the character's latest. See `/log`.")
 
 
 def spend_point(move: Move, who: Character, roll: Roll) -> tuple[Roll, str]:

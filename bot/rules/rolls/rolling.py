@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal, TooLate
 from bot.rules.basics.text import read_note
-from bot.rules.core import EVERYONE, Move, NextStep, Ref, Viewpoint, waiting
+from bot.rules.core import EVERYONE, Move, NextStep, Ref, Viewpoint, names, waiting
 from bot.rules.model import GROUND, Addend, Approach, Call, Character, Check, Panel, Terms
 from bot.rules.rolls import calls, checks
 
@@ -114,19 +114,23 @@ def rethink(
     return replace(approach, things=tuple(thing.id for thing in usable))
 
 
-def roll_panel(move: Move, panel: Panel, score: int | None = None) -> None:
-    """`panel` is the stored one with the choices that its menus showed, and `score` its score."""
+def roll_panel(move: Move, panel: Panel, shown: int | None = None) -> None:
+    """`panel` is the stored one with the choices that its menus showed, and `shown` its stamp."""
     who, approach = move.character(panel.character), panel.approach
     if len(checks.things_used(move, who, approach)) != len(approach.things):
         raise TooLate(0, "Something that you picked is gone or broken now.")
     if panel.call is None and panel.terms.against and not move.target(panel.terms.against):
         raise TooLate(0, "The target is gone, so nothing was rolled.")
-    if score not in (None, move.rules.checks.size_up(move, who, approach, panel.terms).score):
-        raise TooLate(0, f"{who}'s score has changed, so nothing was rolled.")
+    if shown not in (None, stamp_of(move.rules.checks.size_up(move, who, approach, panel.terms))):
+        raise TooLate(0, "The odds have changed, so nothing was rolled.")
     _keep(move, None)
     if panel.call is not None:
         return calls.answer(move, move.pending(Call, panel.call), who, approach)
     return checks.make(move, who, approach, panel.terms, panel.reason, audience(move, panel.secret))
+
+
+def stamp_of(check: Check) -> int:
+    return names.digest(check.score, check.difficulty)
 
 
 def odds(view: Viewpoint, score: int, difficulty: str) -> str:

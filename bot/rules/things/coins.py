@@ -56,7 +56,8 @@ def take_out(move: Move, who: Character, coins: Sum) -> Thing:
     held = coins_in(purses.slots_of(who.things, *parts))
     holdings = escape(purses.describe(held))
     if not held:
-        raise Refusal(f"{who} has no coins{where}. `/coins add` gives some.")
+        advice = "Leave out `pool`." if coins_in(who.things) else "`/coins add` gives some."
+        raise Refusal(f"{who} has no coins{where}. {advice}")
     if coins.denomination is None and len(held) > 1:
         raise Refusal(f"{who} has {holdings}. Say which with `denomination`.")
     name = purses.read_denomination(coins.denomination or next(iter(held)))

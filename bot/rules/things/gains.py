@@ -16,7 +16,7 @@ from bot.rules.things.carrying import carried
 def add(move: Move, design: Given, inside: Ref | None = None, character: Ref | None = None) -> None:
     who = move.character(character)
     thing = move.rules.gear.design(move, design)
-    container = None if inside is None else inventory.container_of(who, inside).id
+    container = None if inside is None else inventory.container_of(move, who, inside).id
     acquire(move, who, [replace(thing, inside=container)])
 
 
@@ -142,7 +142,8 @@ def _grant(move: Move, approval: Approval) -> str:
     carrying.alter(move, who.id, thing)
     inventory.require_fitting(move, who)
     if thing.name == before.name:
-        return f"{who} now has {summary(move, thing)}."
+        noted = ", with a new note" * (thing.note != before.note)
+        return f"{who} now has {summary(move, thing)}{noted}."
     return f"{who}'s {before} is now {summary(move, thing)}."
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal, TooLate
 from bot.rules.basics.text import listing, plural
-from bot.rules.core import Move, Ref, Topic, names
+from bot.rules.core import Move, Ref, Topic, Viewpoint, names
 from bot.rules.core.viewpoint import require_alive
 from bot.rules.model import GROUND, Character, Thing
 from bot.rules.things import carrying, nesting
@@ -69,7 +69,7 @@ def clear_ground(move: Move, listed: int = 0) -> None:
 def stash(move: Move, item: Ref, inside: Ref | None, character: Ref | None = None) -> None:
     """Into a container, or with none named, out to the character's own slots."""
     who = move.character(character)
-    container = None if inside is None else container_of(who, inside)
+    container = None if inside is None else container_of(move, who, inside)
     target = container.id if container else None
     thing = names.pick(
         who.things, item, f"{who} carries nothing", prefer=lambda one: one.inside != target
@@ -88,12 +88,12 @@ def stash(move: Move, item: Ref, inside: Ref | None, character: Ref | None = Non
     move.say(Topic.ITEMS, f"{who} {deed}.", who)
 
 
-def container_of(who: Character, ref: Ref) -> Thing:
+def container_of(view: Viewpoint, who: Character, ref: Ref) -> Thing:
     container = names.pick(
         who.things, ref, f"{who} carries nothing", prefer=lambda thing: thing.holds > 0
     )
     if not container.holds:
-        raise Refusal(f"{container} isn't a container. Make it one with `/item edit holds:`.")
+        raise Refusal(f"{container} isn't a container. {view.rules.gear.CONTAINER_ADVICE}")
     if container.broken:
         raise Refusal(f"{container} is broken and holds nothing. `/item repair` it first.")
     return container

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from bot.rules.basics.text import listing
 from bot.rules.model import Thing
 
 
@@ -39,6 +40,15 @@ def height(things: Sequence[Thing]) -> int:
 
 
 def whereabouts(things: Sequence[Thing]) -> Callable[[Thing], str]:
-    """Says which of these things another is in, as plain text."""
+    """Says which of these things another is in, and what it has in it, as plain text."""
     containers = {thing.id: thing.name for thing in things if thing.holds}
-    return lambda thing: f"in {containers[thing.inside]}" if thing.inside in containers else ""
+    contents: defaultdict[int | None, list[str]] = defaultdict(list)
+    for thing in things if containers else ():
+        contents[thing.inside].append(thing.name)
+
+    def where(thing: Thing) -> str:
+        place = f"in {containers[thing.inside]}" if thing.inside in containers else ""
+        held = f"with {listing(contents[thing.id], room=30)}" if contents[thing.id] else "empty"
+        return ", ".join(filter(None, [place, held * bool(thing.holds)]))
+
+    return where

@@ -62,8 +62,10 @@ def keep(move: Move, ids: Sequence[int]) -> None:
         raise TooLate(0, "That is no longer there to keep. `/kitbash list` shows what is ready.")
     move.update(spared=tuple(one for one in move.game.spared if one not in kept))
     for spared in kept:
-        carrying.stow_or_drop(move, spared.holder, (spared.thing,))
-        text = f"{spared.thing} holds together for one more Encounter."
+        where = (
+            "" if carrying.stow_or_drop(move, spared.holder, (spared.thing,)) else ", on the ground"
+        )
+        text = f"{spared.thing} holds together for one more Encounter{where}."
         move.say(Topic.KITBASH, text, *_holders(move, spared.holder))
 
 

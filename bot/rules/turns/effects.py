@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.rules.basics import limits
+from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import bold, escape, listing, plural, read_name
 from bot.rules.core import Move, Ref, Viewpoint, names
 from bot.rules.core.viewpoint import whose
@@ -43,7 +44,9 @@ def add(move: Move, who: Ref | None, typed: str, turns: int | None = None) -> No
     order.tell(move, bearers, f"{bold(name)} is on {listing(bearers)} {lasting}.")
 
 
-def remove(move: Move, who: Ref | None, typed: str) -> None:
+def remove(move: Move, who: Ref | None, typed: str, turns: int | None = None) -> None:
+    if turns is not None:
+        raise Refusal("Give `turns` to set how long it lasts, or `remove` to end it now; not both.")
     bearers = _bearers(move, who)
     borne = [effect for bearer in bearers for effect in borne_by(move, bearer.id)]
     distinct = {names.fold(effect.name): effect for effect in borne}

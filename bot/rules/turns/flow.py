@@ -161,6 +161,7 @@ def _members(move: Move, seat: Seat) -> list[Character | Foe]:
 
 def _new_round(move: Move) -> None:
     builds.advance_clock(move, require_turns(move).round_length)
+    effects.count_down(move, [foe for foe in move.encounter.foes if foe.group is None])
     move.rules.turns.round_ends(move)
     turns = require_turns(move)
     change(move, round=turns.round + 1, seats=_next_order(move), done=(), delayed=())

@@ -13,7 +13,7 @@ from bot.rules.games.open_adventure.parts import Aspect
 from bot.rules.games.shit_and_kit import slots
 from bot.rules.games.shit_and_kit.parts import Kind
 from bot.rules.kitbash import builds, timing
-from bot.rules.model import Character, Named, Thing, coins_in
+from bot.rules.model import Character, Foe, Named, Thing, coins_in
 from bot.rules.rolls import checks
 from bot.rules.things import nesting, purses
 from bot.rules.turns import effects, flow, foes, order
@@ -53,10 +53,12 @@ def _people(view: Viewpoint, found: Sequence[Named]) -> Subjects:
     def hint(who: Named) -> str:
         is_namesake = bearers[who.name.casefold()] > 1
         if not isinstance(who, Character):
-            return "the GM's" if is_namesake else ""
+            return ("an NPC" if isinstance(who, Foe) else "a group") if is_namesake else ""
         hints = [] if who.alive else [who.status.value]
         if is_namesake:
             hints.append("yours" if who.player == view.actor.id else "another player's")
+            first = min(one.id for one in found if one.name.casefold() == who.name.casefold())
+            hints.append("made first" if who.id == first else "made later")
             hints.append(f"with {', '.join(one.name for one in who.things[:3]) or 'nothing'}")
         return ", ".join(hints)
 
@@ -150,6 +152,9 @@ Ban = Annotated[str, _for_gm(lambda view, _: dict.fromkeys(view.game.bans, ""))]
 Combatant = Annotated[str, Names(lambda view, _: _people(view, order.nameable(view)))]
 Removable = Annotated[str, Names(lambda view, _: _people(view, foes.everyone(view)))]
 Targetable = Annotated[str, Names(lambda view, _: _people(view, view.targets))]
+Aimable = Annotated[
+    str, Names(lambda view, _: _people(view, view.targets if view.is_gm else view.foes))
+]
 Challenge = Annotated[str, _for_gm(lambda view, _: named(foes.foes_and_groups(view)))]
 Hidden = Annotated[str, _for_gm(lambda view, _: named(foes.hidden(view)))]
 Bearer = Annotated[str, Names(lambda view, _: _people(view, effects.possible_bearers(view)))]

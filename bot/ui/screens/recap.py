@@ -19,6 +19,8 @@ _SECTIONS = {
     Topic.INJURIES: "Injuries",
     Topic.DEATHS: "Fallen",
 }
+_NET_OF = {Topic.GAINED: Topic.ITEMS, Topic.LOST: Topic.RESTORED}
+"""What was dropped or given away is no gain, and what was repaired or kept is no loss."""
 _SECTION_BUDGET = 290
 IMPORTED = "This campaign was imported, and the record of what came before isn't here."
 
@@ -28,7 +30,7 @@ def summary(view: Viewpoint, title: str, entries: Sequence[Entry]) -> Message:
     count = plural(len(accounts.moves_in(kept)), "move")
     sections = []
     for topic, heading in _SECTIONS.items():
-        if told := _section(kept, topic):
+        if told := _section(view, kept, topic):
             sections += [
                 f"**{heading}**",
                 fit([f"• {line}" for line in told], _SECTION_BUDGET, " in the file"),
@@ -43,7 +45,7 @@ def summary(view: Viewpoint, title: str, entries: Sequence[Entry]) -> Message:
     return Message([text], file=file)
 
 
-def _section(entries: Sequence[Entry], topic: Topic) -> list[str]:
+def _section(view: Viewpoint, entries: Sequence[Entry], topic: Topic) -> list[str]:
     """A line for each subject. An event is quoted for a death, or if its move has no figures."""
     of_topic = [entry for entry in entries if entry.topic == topic]
     events = [entry for entry in of_topic if not entry.is_receipt]
@@ -53,17 +55,18 @@ def _section(entries: Sequence[Entry], topic: Topic) -> list[str]:
     else:
         counted = {entry.revision for entry in of_topic if entry.what}
         events = [event for event in events if event.revision not in counted]
-    # What is dropped and picked up again was never gained.
-    dropped = [one for one in entries if one.topic == Topic.ITEMS and topic is Topic.GAINED]
-    let_go, names = (
-        _tallies(dropped),
-        {_subject(entry): entry.text for entry in of_topic if entry.what},
-    )
-    net = {subject: tally - let_go[subject] for subject, tally in _tallies(of_topic).items()}
+    names = {_subject(entry): entry.text for entry in of_topic if entry.what}
+    offset = _tallies([entry for entry in entries if entry.topic == _NET_OF.get(topic, "")])
+    net = {subject: tally - offset[subject] for subject, tally in _tallies(of_topic).items()}
     return [
-        *(f"{names[subject]}: {_listed(tally)}" for subject, tally in net.items() if tally),
         *(event.text for event in events),
+        *(f"{names[one]}{_owner(view, one)}: {_listed(net[one])}" for one in net if net[one]),
     ]
+
+
+def _owner(view: Viewpoint, subject: int | str) -> str:
+    owners = (view.namesakes_owner(who) for who in view.game.characters if who.id == subject)
+    return "".join(f" ({owner})" for owner in owners if owner)
 
 
 _Tally = Counter[tuple[str, bool]]

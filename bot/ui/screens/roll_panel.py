@@ -45,12 +45,12 @@ def redraw(view: Viewpoint, picks: Picks, panel_id: int, *_: int) -> Message:
         lines(checks.describe_odds(view, check), f"-# {rules.describe_check(check)}"),
         *_approach.draw(view, who, approach, draft.id, bool(called and called.trait)),
         *([] if called else own_terms),
-        [Button("Roll", _roll(draft.id, check.score), Style.GO)],
+        [Button("Roll", _roll(draft.id, rolling.stamp_of(check)), Style.GO)],
     )
 
 
-def _roll_as_picked(move: Move, picks: Picks, panel_id: int, score: int | None = None) -> None:
-    rolling.roll_panel(move, _drafted(move, picks, panel_id), score)
+def _roll_as_picked(move: Move, picks: Picks, panel_id: int, shown: int | None = None) -> None:
+    rolling.roll_panel(move, _drafted(move, picks, panel_id), shown)
 
 
 _approach = pickers.ApproachMenus(

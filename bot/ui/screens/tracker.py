@@ -159,6 +159,7 @@ def _seat_lines(
     named = order.name_of(members)
     details = [
         escape(seat.reason),
+        *filter(None, [view.namesakes_owner(named)]),
         *(["placed by the GM"] if seat.id in view.encounter.places else []),
         *(["from next Round"] if seat.late and seat.id in turns.done else []),
         *(["delayed"] if seat.id in turns.delayed else []),
@@ -166,8 +167,10 @@ def _seat_lines(
     name = str(named) if seat.id == turns.current else escape(named.name)
     count = f" ×{len(members)}" if members[1:] else ""
     rows = [f"{prefix} {name}{count} · {', '.join(details)}"]
-    for member in members:
-        if notes := _notes(view, member):
+    standings = [view.rules.turns.npc_standing(m).reason for m in members if isinstance(m, Foe)]
+    for at, member in enumerate(members):
+        own = [standings[at]] if len(set(standings)) > 1 else []
+        if notes := [*own, *_notes(view, member)]:
             owner = f"{escape(member.name)}: " if members[1:] else ""
             rows.append(f"-# └ {owner}{', '.join(notes)}")
     return rows

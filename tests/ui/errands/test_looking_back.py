@@ -43,7 +43,7 @@ async def test_no_filter_of_the_log_gives_a_secret_away(adventure):
         assert not any(word in seen for word in ("Trap", "theft", "margin", "• -#")), filters
     assert "Nothing like that" in await log(table.bo, kind="deaths")
     assert "**Trap** is overcome" in await log(table.gm, kind="deaths")
-    assert "• **Mira**: Body Points 8 → 7" in await log(table.bo, kind="harm")
+    assert "**Mira**: Body Points 8 → 7" in await log(table.bo, kind="harm")
     assert "spends a Story Point on a secret roll" in await log(table.bo, kind="spent")
     assert "theft" in await log(table.ada, character="Mira")
 
@@ -70,7 +70,7 @@ async def test_the_recap_has_builds_loot_losses_spending_wounds_and_the_fallen(a
         "Lost": ["**Mira**: hook"],
         "Spent": [f"{table.ada.mention}: 1 Story Point", "**Tobin**: 12 gold"],
         "Injuries": ["**Tobin**: 1 Body Wound"],
-        "Fallen": ["**Troll**: defeated", "💀 **Mira** dies."],
+        "Fallen": ["💀 **Mira** dies.", "**Troll**: defeated"],
     }
 
 
@@ -135,3 +135,17 @@ async def test_the_recap_counts_no_gain_for_taking_back_ones_own_under_any_name(
     await table.ada.run("item add", name="cup", pool="shit")
     recap = (await table.gm.run("story recap")).text
     assert "**Gained**\n• **Myra**: 2× cup\n**Fallen**" in recap
+
+
+async def test_the_recap_counts_gifts_and_no_loss_for_what_was_kept_or_repaired(table):
+    await table.ada.run("item add", name="charm", pool="shit")
+    await table.gm.run("story start-session")
+    await table.ada.run("coins add", amount=50)
+    await table.ada.run("coins give", amount=20, to="Tobin")
+    await table.ada.run("item give", item="rope", to="Tobin")
+    await table.ada.pick(await table.gm.run("hit", target="Mira"), "charm")
+    await table.gm.run("item repair", item="charm", character="Mira")
+    await table.kitbash()
+    await table.gm.press(await table.gm.run("story end-encounter"), "Keep")
+    recap = (await table.gm.run("story recap")).text
+    assert "**Gained**\n• **Mira**: 30 gold\n• **Tobin**: 20 gold and rope\n**Spent**" in recap

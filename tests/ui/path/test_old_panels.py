@@ -24,5 +24,5 @@ async def test_a_roll_panel_whose_score_has_changed_is_shown_afresh(table):
     panel = await table.ada.run("roll")
     await table.ada.run("item drop", item="rope")
     fresh = await table.refuses(table.ada.press(panel, "Roll"))
-    assert "score has changed" in fresh
+    assert "odds have changed" in fresh
     assert "Kit 3" in fresh

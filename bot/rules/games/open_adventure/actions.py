@@ -34,6 +34,8 @@ def check(
         raise Refusal(
             "`targets` counts a Stunt's targets or outcomes. Set `stunt`, and give 2 or more."
         )
+    if action.score is not None and character is not None:
+        raise Refusal("`score` rolls for an NPC. Leave out either it or `character`.")
     # With several targets a Stunt takes a Drawback for each, the first included.
     drawbacks = limits.DRAWBACKS.require(action.drawbacks) + action.targets * (action.targets > 1)
     aspect = sheets.read_aspect(action.type) if action.type else None

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import because, listing, plural, read_name, read_note
-from bot.rules.core import EVERYONE, GMS, Move, Ref, Topic, names
+from bot.rules.core import GMS, Move, Ref, Topic, names
 from bot.rules.games.open_adventure import sheets
 from bot.rules.games.open_adventure.parts import Aspect, Challenge
 from bot.rules.model import Foe
 from bot.rules.turns import flow, foes
 
-_INSTEAD = "Use `/initiative add` for an NPC, and `/call` for an obstacle."
+_INSTEAD = "Use `/initiative add`, `edit` or `remove` for an NPC, and `/call` for an obstacle."
 
 
 class Traits(Struct, frozen=True):
@@ -68,7 +68,6 @@ def damage(
     effect: int,
     aspect: Aspect,
     dealt: int = 0,
-    audience: int = EVERYONE,
     reason: str = "",
 ) -> int:
     """Effect less Armor, then halved for Resistance, or nothing for Immunity. Gives the total."""
@@ -80,14 +79,12 @@ def damage(
         total, sums = 0, f"no Effect, being immune to {aspect.title()}"
     elif aspect in challenge.resists:
         total, sums = -(-total // 2), f"{sums}, halved"
-    total = max(total, dealt)
+    if dealt and total <= dealt:
+        total, sums = dealt, "no more"
     left = max(0, challenge.points - (total - dealt))
     blow = f"{foe} {'now ' if dealt else ''}takes {sums}{because(reason)}."
     foes.put(move, Challenge.change(foe, points=left))
-    if audience == EVERYONE:
-        foes.tell_of(move, foe, blow)
-    else:
-        move.say(Topic.HARM, blow, audience=GMS if foe.hidden else audience)
+    foes.tell_of(move, foe, blow)
     if not left:
         foes.defeat(move, foe, f"🏆 {foe} is overcome.")
     return total
@@ -131,6 +128,8 @@ def _require_gm(move: Move) -> None:
 
 def _with_traits(move: Move, foe: Foe, traits: Traits) -> Foe:
     aspect, it = sheets.read_aspect(traits.type), Challenge.of(foe)
+    if traits.type and traits.defense is None and traits.armor is None:
+        raise Refusal("`type` says which Defense or Armor you mean. Give `defense` or `armor` too.")
     name = read_name(foe.name if traits.name is None else traits.name)
     note = read_note(foe.note if traits.note is None else traits.note)
     it = replace(it, resists=_read_aspects(traits.resists, it.resists))

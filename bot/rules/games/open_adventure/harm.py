@@ -40,7 +40,8 @@ def hit(move: Move, victim: Character | Foe, given: Given, reason: str) -> None:
         raise Refusal("In Open Adventure a hit does so much damage. Give the `amount`.")
     amount, aspect = limits.AMOUNT.require(blow.amount), sheets.read_aspect(blow.type)
     if isinstance(victim, Foe):
-        challenges.damage(move, victim, amount, aspect, reason=reason)
+        manner = ", ".join(filter(None, [reason, "non-lethal" * blow.nonlethal]))
+        challenges.damage(move, victim, amount, aspect, reason=manner)
     else:
         wounds.damage(move, victim, amount, aspect, not blow.nonlethal, reason)
 
@@ -51,6 +52,8 @@ def heal(move: Move, target: Ref | None, cure: Cure) -> None:
     move.require_gm("heal")
     if cure == Cure(type=cure.type):
         raise Refusal("Say what is healed: `points`, `wounds`, `stabilise` or `rest`.")
+    if cure.type and not (cure.points or cure.wounds):
+        raise Refusal("`type` goes with `points` or `wounds`. A rest restores every type.")
     limits.AMOUNT.require(cure.points)
     patients = move.party if target is None else [_patient(move, target)]
     if not patients:
@@ -59,6 +62,8 @@ def heal(move: Move, target: Ref | None, cure: Cure) -> None:
         raise Refusal("Only a Dying character can be stabilised. See `/character show`.")
     before = move.game
     if cure.rest:
+        for who in patients:
+            wounds.close_roll(move, who)
         rest = f"{listing(patients)} {'rest' if patients[1:] else 'rests'} for an hour."
         move.say(Topic.HARM, f"{rest} That restores points, but heals no Wound.", *patients)
         builds.advance_clock(move, HOUR)
@@ -95,7 +100,6 @@ def _heal(move: Move, who: Character, cure: Cure, aspect: Aspect) -> None:
     if cure.points and sheet.lost.get(aspect):
         wounds.restore(move, who, cure.points, aspect)
     if cure.rest:
-        wounds.close_roll(move, who)
         sheets.change(move, who, lost={})
         wounds.wake(move, who)
     if sheets.of(move, who).dying_rounds is not None:

@@ -59,6 +59,8 @@ def before_roll(move: Move, who: Character) -> None:
 def after_roll(move: Move, who: Character, roll: Roll) -> None:
     outcome = checks.outcome(move, roll)
     if not outcome.success:
+        if roll.audience not in (EVERYONE, who.player):  # they can't see it, so can't mend it
+            wounds.close_roll(move, who)
         return
     if Aftermath.of(roll).purpose:
         wounds.recover(move, who, roll, outcome.margin)
@@ -100,13 +102,11 @@ def accept(move: Move, roll_id: int, points_so_far: int | None = None) -> None:
 def apply_effect(move: Move, roll: Roll, effect: int) -> int:
     """Apply a success to its target, less what it has dealt already. Gives the total dealt."""
     target, aspect = target_of(move, roll.terms), _aspect(roll.terms, roll.trait)
-    dealt = Aftermath.of(roll).dealt
-    if Aftermath.of(roll).wounded:
-        return dealt
+    dealt, wounded = Aftermath.of(roll).dealt, Aftermath.of(roll).wounded
     if isinstance(target, Character):
-        return wounds.damage(move, target, effect, aspect, dealt=dealt)
+        return wounds.damage(move, target, effect, aspect, dealt=dealt, wounded=wounded)
     if target and Challenge.of(target).full_points:
-        return challenges.damage(move, target, effect, aspect, dealt, roll.audience)
+        return challenges.damage(move, target, effect, aspect, dealt)
     if target:
         text = f"{target} has no Challenge Points to lose, so the GM says what that does."
         advice = "`/challenge edit` gives it some."

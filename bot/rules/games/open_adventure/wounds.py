@@ -26,13 +26,15 @@ def damage(
     lethal: bool = True,
     reason: str = "",
     dealt: int = 0,
+    wounded: bool = False,
 ) -> int:
     """Damage less Armor, and less what the same blow has `dealt` already. Gives its total."""
     armor = sheets.armor(move.anyone(who.id), aspect)
     total = max(dealt, amount - armor)
     why = f"{amount} damage" + (f" less {armor} Armor" if armor else "") + because(reason)
-    if dealt and sheets.points(sheets.of(move, who), aspect) == 0:
-        return total  # the rest of a blow can't wound somebody who is already down
+    if wounded or (dealt and sheets.points(sheets.of(move, who), aspect) == 0):
+        move.say(Topic.HARM, f"{who} takes no more: one blow gives one Wound at most.", who)
+        return total
     lose(move, who, total - dealt, aspect, f"takes {why}", lethal)
     return total
 
@@ -44,7 +46,6 @@ def lose(
     aspect: Aspect,
     deed: str,
     lethal: bool = True,
-    audience: int = EVERYONE,
     roll: int | None = None,
 ) -> None:
     sheet = sheets.of(move, who)
@@ -52,7 +53,7 @@ def lose(
     if amount:
         sheets.change(move, who, lost=sheet.lost | {aspect: full - left})
     text = f"{who} {deed}{'' if amount else ', and is unharmed'}."
-    move.say(Topic.HARM, text, who, audience=audience, card=roll)
+    move.say(Topic.HARM, text, who, card=roll)
     if left or not amount:
         return
     count = min(sheet.wounds.get(aspect, 0) + 1, limits.AMOUNT.most)
@@ -93,9 +94,8 @@ def close_roll(move: Move, who: Character) -> None:
 def pay_for_stunt(move: Move, who: Character, roll: Roll, cost: int) -> None:
     """Armor doesn't help."""
     aspect = sheets.ASPECT_OF[roll.trait]
-    lose(
-        move, who, cost, aspect, f"pays {cost} for the Stunt", audience=roll.audience, roll=roll.id
-    )
+    story = roll.id if roll.audience == EVERYONE else None
+    lose(move, who, cost, aspect, f"pays {cost} for the Stunt", roll=story)
 
 
 def can_catch_breath(sheet: sheets.AdventureSheet) -> bool:
@@ -148,8 +148,9 @@ def recover(move: Move, who: Character, roll: Roll, margin: int) -> None:
 
 def wake(move: Move, who: Character) -> None:
     if sheets.of(move, who).unconscious:
-        sheets.change(move, who, unconscious=False)
-        move.say(Topic.HARM, f"{who} comes round.", who)
+        sheet = sheets.change(move, who, unconscious=False)
+        if sheet.dying_rounds is None:
+            move.say(Topic.HARM, f"{who} comes round.", who)
 
 
 def stop_dying(move: Move, who: Character, text: str, unconscious: bool = False) -> None:

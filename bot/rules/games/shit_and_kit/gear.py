@@ -42,6 +42,7 @@ class SlottedGear(GearRules):
         for pool in Pool
         for n in (1, 0, 2, 3)
     }
+    CONTAINER_ADVICE = "Make it one with `/item edit holds:`."
     COINS_PER_SLOT = 200
     PURSES: Mapping[ThingPart | None, str] = {Item(pool).stored(): pool.word for pool in Pool}
     LIST_EXAMPLE = (

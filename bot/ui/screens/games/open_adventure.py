@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.rules.basics import limits
-from bot.rules.basics.text import escape, listing, plural, signed, tally
+from bot.rules.basics.text import escape, listing, mention, plural, signed, tally
 from bot.rules.core import Event, Move, Viewpoint
 from bot.rules.games.open_adventure import (
     actions,
@@ -116,7 +116,8 @@ def death_card(view: Viewpoint, death: Peril) -> Message:
         Accent.HARM,
         f"🩸 {escape(who.name)} is Dying",
         f"{plural(rounds, 'Round') if rounds else 'No time'} left · {waiting_for_gm(view)}",
-        f"{who} dies unless somebody stabilises them in time. The GM has the last word.",
+        f"{mention(who.player)}'s {who} dies unless somebody stabilises them in time. "
+        "The GM has the last word.",
         [
             Button("Confirm death", _rule_on_death(death.id, True), Style.DANGER),
             Button("Stabilise", _rule_on_death(death.id, False), Style.GO),

@@ -77,7 +77,7 @@ def hit_card(view: Viewpoint, hit: Peril) -> Message:
             lambda first, _: _sacrifice(hit.id, first),
             lambda thing: _fate(thing, where(thing)),
         ),
-        [Button("Die instead", _ask_death(hit.id), Style.DANGER)],
+        [Button("Die instead" if options else "Die", _ask_death(hit.id), Style.DANGER)],
     )
 
 
@@ -107,7 +107,7 @@ def _fate(thing: Thing, where: str) -> str:
     item = Item.of(thing)
     size = f", {plural(item.slots, 'slot')}" if item.slots > 1 else ""
     size += f", {where}" if where else ""
-    return f"{item.pool.word}{size}: {fate}" + ("; its contents spill" if thing.holds else "")
+    return f"{item.pool.word}{size}: {fate}" + ("; any contents spill" if thing.holds else "")
 
 
 def _under_roll(view: Viewpoint, roll: Roll) -> list[Menu]:

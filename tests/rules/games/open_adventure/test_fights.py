@@ -70,7 +70,7 @@ def test_with_no_rounds_to_count_the_gm_is_asked_about_the_dying(box, in_a_fight
     assert len(box.view().waiting(Peril)) == 1
     assert "Dying" in refused_check(box, "strength", "3")
     box.do(GM, calls.call, "1", {}, "Mira")
-    assert "fit for it" in box.refused(GM, calls.waive, box.latest.id)
+    assert "can't act" in box.refused(GM, calls.waive, box.latest.id)
 
 
 def test_a_blind_roll_is_never_given_away_by_public_points(box):
