@@ -56,6 +56,7 @@ async def _serve(settings: Settings) -> None:
         await bot.login(settings.token)
         click.echo(f"Invite the bot to a server: {invite_link(bot)}")
         gc.freeze()  # so that no full collection stalls a move to go over all the imported code
+        gc.set_threshold(10_000)  # a burst of moves leaves few cycles, so look for them less often
         await bot.connect()
 
 

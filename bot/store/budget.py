@@ -26,6 +26,7 @@ MIB: Final = 1024 * 1024
 
 _SERVERS_CACHED = 5_000
 _SMALL_PARTS = 10
+_ADVANCE_PARTS = 500
 _OF_SERVER = campaigns.c.server == bindparam("server")
 _LOG_BYTES = (
     select(journal.c.log_bytes)
@@ -47,7 +48,7 @@ _STATES = (
 
 @dataclass(slots=True)
 class _Account:
-    room: int = 0
+    room: int
     """At least this much is free. Only when it runs out is the database asked."""
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
@@ -59,12 +60,16 @@ class Budget:
         self._most = most
         self._accounts: LRUCache[int, _Account] = LRUCache(_SERVERS_CACHED)
 
-    async def admit(self, result: Result, size: int, logged: int) -> None:
+    async def admit(self, result: Result, size: int, logged: int, log_bytes: int) -> None:
         """Make room for a state of `size` and `logged` more bytes of log, or refuse the move.
 
         Hand the write to the writer straight afterwards, so that the next count takes it in.
         """
-        account = self._accounts.setdefault(result.campaign.setup.server, _Account())
+        server = result.campaign.setup.server
+        if (account := self._accounts.get(server)) is None:
+            # On trust, so that after a restart not every table's first move waits for a count.
+            advance = self._most // _ADVANCE_PARTS - log_bytes
+            account = self._accounts[server] = _Account(advance if result.before.revision else 0)
         async with account.lock:
             account.room -= size + logged
             if account.room < 0:

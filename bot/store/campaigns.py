@@ -207,7 +207,7 @@ class Store:
         write, logged = revisions.write_of(result, interaction, document, loaded.log_bytes)
         write.statements = [*write.statements, *extra]
         try:
-            await self._budget.admit(result, len(document), logged)
+            await self._budget.admit(result, len(document), logged, loaded.log_bytes)
             await self.writer.commit(write)
         except Refusal:
             raise

@@ -96,8 +96,8 @@ class Viewpoint:
 
     def namesakes_owner(self, named: Named) -> str:
         """Whose character it is, if another has the same name."""
-        others = (who for who in self.game.characters if who.id != named.id)
-        return whose(named) if any(who.name == named.name for who in others) else ""
+        taken = [who.name for who in self.game.characters]
+        return whose(named) if taken.count(named.name) > 1 else ""
 
     def controls(self, character: Character) -> bool:
         return character.player == self.actor.id or self.is_gm

@@ -29,7 +29,8 @@ def things_used(view: Viewpoint, who: Character, approach: Approach) -> list[Thi
 
 
 def read_things(view: Viewpoint, who: Character, refs: Sequence[Ref | None]) -> list[Thing]:
-    named = [ref for ref in refs if ref is not None]
+    if not (named := [ref for ref in refs if ref is not None]):
+        return []
     things = carrying.several(within_reach(view, who), named, f"{who} carries nothing")
     for thing in things:
         if thing.broken:

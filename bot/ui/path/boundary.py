@@ -45,7 +45,8 @@ async def played_here(interaction: Interaction, named: int) -> Campaign:
 async def within_reach(interaction: Interaction, actor: Actor) -> list[Listing]:
     """The server's campaigns that the actor may know of from here."""
     server = await interaction.client.store.directory.recall(inputs.server_of(interaction))
-    here, seats = await campaign_here(interaction), {actor.id, *actor.roles}
+    here = server.channels.get(actor.channel) or server.channels.get(actor.parent)
+    seats = {actor.id, *actor.roles}
     return [
         one
         for one in server.campaigns

@@ -167,9 +167,9 @@ def _seat_lines(
     name = str(named) if seat.id == turns.current else escape(named.name)
     count = f" ×{len(members)}" if members[1:] else ""
     rows = [f"{prefix} {name}{count} · {', '.join(details)}"]
-    standings = [view.rules.turns.npc_standing(m).reason for m in members if isinstance(m, Foe)]
-    for at, member in enumerate(members):
-        own = [standings[at]] if len(set(standings)) > 1 else []
+    uneven = members[1:] and len({one.score for one in members if isinstance(one, Foe)}) > 1
+    for member in members:
+        own = [str(member.score)] if uneven and isinstance(member, Foe) else []
         if notes := [*own, *_notes(view, member)]:
             owner = f"{escape(member.name)}: " if members[1:] else ""
             rows.append(f"-# └ {owner}{', '.join(notes)}")
