@@ -120,7 +120,8 @@ def destroy(move: Move, holder: int, thing: Thing, remains: Thing | None = None)
     ]
     if fallen:
         return f" Out onto the ground: {listing(fallen, room=400)}."
-    return " What it held goes into free slots." if loose else ""
+    either = ", coins in either pool" if any(inner.coins for inner in loose) else ""
+    return f" What it held goes into free slots{either}." if loose else ""
 
 
 def stowing_order(thing: Thing) -> tuple[bool, bool]:

@@ -137,7 +137,9 @@ def _requested(view: Viewpoint, asked: Request, who: Character) -> Message:
 def _offered(view: Viewpoint, offer: Request, who: Character) -> Message:
     check = timing.check_of(view, offer)
     shares = [
-        f"{mention(user)} pays {share} of their {view.points_of(user)}"
+        f"{mention(user)} pays {share} of their {held}"
+        if (held := view.points_of(user)) >= share
+        else f"{mention(user)} would pay {share} but has {held}"
         for user, share in builds.shares(view, offer).items()
     ]
     steps = [
@@ -249,14 +251,14 @@ def _title(name: str) -> str:
 
 
 def _pitch(request: Request, who: Character) -> str:
-    used_up = [thing for thing in who.things if thing.id in request.consumes]
+    used_up = [escape(thing.name) for thing in who.things if thing.id in request.consumes]
+    if request.roll is None and len(used_up) < len(request.consumes):
+        used_up.append("something no longer carried")
     return lines(
         f"{who} rigs {'something magical' if request.magical else 'it'} "
         f"from: {escape(request.materials)}",
         f"**For:** {escape(request.purpose)}" if request.purpose else None,
-        f"**Uses up:** {listing((escape(one.name) for one in used_up), room=400)}"
-        if used_up
-        else None,
+        f"**Uses up:** {listing(used_up, room=400)}" if used_up else None,
     )
 
 

@@ -59,3 +59,12 @@ async def test_an_effect_on_a_challenge_counts_rounds(adventure):
     await adventure.gm.run("initiative start")
     await adventure.gm.run("initiative next")
     assert "**hot** ends on **Bomb**" in (await adventure.gm.run("initiative next")).text
+
+
+async def test_an_offer_shows_a_material_or_a_point_that_has_gone_since(table):
+    card = await table.ada.run("kitbash request", item="hook", materials="wire", consumes="belt")
+    await table.gm.press(card, "Approve")
+    await table.ada.run("item drop", item="belt")
+    await table.gm.run("points award", amount=-5)
+    assert "**Uses up:** something no longer carried" in card.text
+    assert "would pay 1 but has 0" in card.text
