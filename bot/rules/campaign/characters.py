@@ -70,7 +70,7 @@ def edit(
         changes.append(f"is now called {move.change(before, name=read_name(name))}")
     if note is not None and read_note(note) != before.note:
         move.change(before, note=read_note(note))
-        changes.append("has new notes")
+        changes.append("has new notes" if read_note(note) else "has no notes now")
     if crafts_magic is not None:
         move.require_gm("say who can craft magic")
         move.change(before, crafts_magic=crafts_magic)

@@ -5,7 +5,7 @@ from bot.rules.basics.text import listing, plural, story_points
 from bot.rules.core import EVERYONE, GMS, Move, NextStep, Topic, Viewpoint, names, points, waiting
 from bot.rules.core.times import name_span, read_span
 from bot.rules.kitbash import builds
-from bot.rules.model import Call, Encounter, Named
+from bot.rules.model import Call, Encounter, Foe, Named
 from bot.rules.things import rigged
 from bot.rules.turns import effects, flow, order
 
@@ -48,7 +48,9 @@ def choose_ending(move: Move, tracker: int, scene_goes_on: bool, listed: int | N
     move.require_gm("end the turns")
     flow.require_turns(move, tracker)
     if scene_goes_on:
+        leaving = [foe for foe in move.encounter.foes if not foe.outlasts_turns]
         flow.stop(move, "The scene goes on.")
+        _see_off(move, leaving, "the turns")
     elif listed in (None, names.fingerprint(outlasting(move))):
         end_encounter(move)
     else:
@@ -65,9 +67,7 @@ def end_encounter(move: Move) -> None:
     for foe in move.encounter.foes:
         if foe.has_card:
             move.say(None, f"{foe} ended with the Encounter.", card=foe.id)
-    for audience, hidden in ((EVERYONE, False), (GMS, True)):
-        if gone := [f for f in move.encounter.foes if f.hidden == hidden and not f.has_card]:
-            move.say(Topic.TURNS, f"Gone with the Encounter: {listing(gone)}.", audience=audience)
+    _see_off(move, [foe for foe in move.encounter.foes if not foe.has_card], "the Encounter")
     for who in move.living:
         if borne := effects.borne_by(move, who.id):
             order.tell(move, [who], f"That ends {listing(borne)} on {who}.")
@@ -76,6 +76,12 @@ def end_encounter(move: Move) -> None:
         move.say(None, "The called roll ended with the Encounter.", card=call.id)
     rigged.end_encounter(move)
     move.update(encounter=Encounter(), encounters_ended=ended)
+
+
+def _see_off(move: Move, foes: list[Foe], ended: str) -> None:
+    for audience, hidden in ((EVERYONE, False), (GMS, True)):
+        if gone := [foe for foe in foes if foe.hidden == hidden]:
+            move.say(Topic.TURNS, f"Gone with {ended}: {listing(gone)}.", audience=audience)
 
 
 def end_adventure(move: Move) -> None:

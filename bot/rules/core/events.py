@@ -75,7 +75,7 @@ class Receipt(Struct, frozen=True):
     change: str
     """Empty if it is only for the log's filters and the recap."""
     what: str = ""
-    """What a recap lists, a thing to a line. With an `amount`, the unit that it adds up."""
+    """What a recap lists: a line for each thing, with a tab and its id, or an `amount`'s unit."""
     amount: int | None = None
     character: int | None = None
     player: int | None = None

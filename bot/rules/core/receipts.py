@@ -148,7 +148,7 @@ class _Wording:
         for (owner, topic, wording), things in self._lists.items():
             if owner == holder:
                 names = listing((escape(thing.name) for thing in things), room=_ROOM)
-                each = (escape(thing.name) + " (broken)" * thing.broken for thing in things)
+                each = (f"{escape(t.name)}{' (broken)' * t.broken}\t{t.id}" for t in things)
                 receipts.append(Receipt(topic, "", wording.format(names), "\n".join(each)))
         return [*receipts, *self._about[holder]]
 
@@ -161,6 +161,8 @@ class _Wording:
             receipts = [Receipt(Topic.CHARACTERS, "", "off the roster")]
         elif was and was.status != now.status:
             topic = Topic.DEATHS if Status.DEAD in (was.status, now.status) else Topic.CHARACTERS
+            # What the dead drop, and the revived take back, is neither lost nor gained.
+            receipts = [replace(one, topic=Topic.ITEMS, what="", amount=None) for one in receipts]
             receipts.insert(0, Receipt(topic, "", _FATES[now.status], _FATES[now.status]))
         elif now.alive and (state := self._state(was, now)):
             receipts.append(Receipt(receipts[-1].topic if receipts else Topic.ITEMS, "", state))

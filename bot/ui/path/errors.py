@@ -28,7 +28,8 @@ async def report(exchange: Exchange, error: Exception) -> None:
     try:
         if typed and exchange.address and not exchange.saved:
             again = Button("Edit and try again", exchange.address.binding, Style.MAIN)
-            await exchange.send(Message([text, [again]], private=True, typed=typed))
+            is_over = isinstance(error, TooLate) and not error.explained
+            await exchange.send(Message([text, [again] * (not is_over)], private=True, typed=typed))
         elif isinstance(error, TooLate) and (fresh := await _fresh(exchange)):
             await exchange.show(fresh.warning(error.sentence))
         else:

@@ -2,12 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from bot.rules.basics import marks
 from bot.rules.basics.text import escape, listing, plural
 from bot.rules.core import Entry, Topic, Viewpoint
 from bot.rules.games import glossary
+from bot.rules.model import Character
 from bot.ui.drawing.messages import Attachment, Message, fit, lines
 from bot.ui.screens import accounts
 
@@ -55,29 +57,40 @@ def _section(view: Viewpoint, entries: Sequence[Entry], topic: Topic) -> list[st
     else:
         counted = {entry.revision for entry in of_topic if entry.what}
         events = [event for event in events if event.revision not in counted]
-    names = {_subject(entry): entry.text for entry in of_topic if entry.what}
+    names = {_subject(entry): entry.text for entry in entries if entry.what}
+    names |= {who.id: _today(view, who) for who in view.game.characters}
     offset = _tallies([entry for entry in entries if entry.topic == _NET_OF.get(topic, "")])
     net = {subject: tally - offset[subject] for subject, tally in _tallies(of_topic).items()}
     return [
         *(event.text for event in events),
-        *(f"{names[one]}{_owner(view, one)}: {_listed(net[one])}" for one in net if net[one]),
+        *(f"{names[one]}: {_listed(net[one])}" for one in net if net[one]),
     ]
 
 
-def _owner(view: Viewpoint, subject: int | str) -> str:
-    owners = (view.namesakes_owner(who) for who in view.game.characters if who.id == subject)
-    return "".join(f" ({owner})" for owner in owners if owner)
+def _today(view: Viewpoint, who: Character) -> str:
+    owner = view.namesakes_owner(who)
+    return f"{who} ({owner})" if owner else str(who)
 
 
-_Tally = Counter[tuple[str, bool]]
-"""How many of each thing or unit, and whether it is a unit."""
+@dataclass(frozen=True)
+class _Counted:
+    """A unit, or a thing, which is the same one under a new name."""
+
+    key: str
+    name: str = field(compare=False)
+    is_unit: bool
+
+
+_Tally = Counter[_Counted]
 
 
 def _tallies(entries: Sequence[Entry]) -> defaultdict[int | str, _Tally]:
     tallies: defaultdict[int | str, _Tally] = defaultdict(Counter)
     for entry in entries:
-        for name in (entry.what or "").splitlines():
-            tallies[_subject(entry)][name, bool(entry.amount)] += entry.amount or 1
+        for line in (entry.what or "").splitlines():
+            name, _, id = line.partition("\t")
+            counted = _Counted(id or name, name, is_unit=bool(entry.amount))
+            tallies[_subject(entry)][counted] += entry.amount or 1
     return tallies
 
 
@@ -87,8 +100,8 @@ def _subject(entry: Entry) -> int | str:
 
 
 def _listed(tally: _Tally) -> str:
-    sums = [_sum(name, count) for (name, is_unit), count in tally.items() if is_unit]
-    things = (name for (name, is_unit), n in tally.items() if not is_unit for _ in range(n))
+    sums = [_sum(one.name, count) for one, count in tally.items() if one.is_unit]
+    things = [one.name for one in tally if not one.is_unit]
     return listing([*sums, *things], room=_SECTION_BUDGET - 100)
 
 

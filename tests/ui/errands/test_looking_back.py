@@ -149,3 +149,15 @@ async def test_the_recap_counts_gifts_and_no_loss_for_what_was_kept_or_repaired(
     await table.gm.press(await table.gm.run("story end-encounter"), "Keep")
     recap = (await table.gm.run("story recap")).text
     assert "**Gained**\n• **Mira**: 30 gold\n• **Tobin**: 20 gold and rope\n**Spent**" in recap
+
+
+async def test_the_recap_follows_a_renamed_thing_and_counts_no_gain_for_a_revival(table):
+    await table.gm.run("character kill", character="Mira")
+    await table.gm.run("story start-session")
+    await table.gm.run("character revive", character="Mira")
+    await table.bo.run("item add", name="gem")
+    await table.bo.run("item edit", item="gem", name="ruby")
+    await table.bo.run("item give", item="ruby", to="Mira")
+    await table.ada.run("character edit", name="Myra")
+    recap = (await table.gm.run("story recap")).text
+    assert "**Gained**\n• **Myra**: ruby\n**Fallen**\n• **Myra**: back in play" in recap

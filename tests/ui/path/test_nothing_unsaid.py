@@ -2,11 +2,13 @@
 
 
 async def test_effects_and_waiting_npcs_are_named_as_the_encounter_ends_them(table):
+    await table.gm.run("initiative add", name="Ogre", score=1)
     await table.gm.run("initiative start")
     await table.gm.run("initiative effect", name="Poison", who="Mira", turns=5)
     question = await table.gm.run("initiative end")
     assert "That also ends **Poison**" in question.text
     await table.gm.press(question, "The scene goes on")
+    assert table.latest(saying="Gone with the turns: **Ogre**")
     await table.gm.run("initiative add", name="Spy", score=2, hidden=True)
     reply = await table.gm.run("story end-encounter")
     assert "Gone with the Encounter: **Spy**" in reply.text

@@ -26,3 +26,18 @@ async def test_a_roll_panel_whose_score_has_changed_is_shown_afresh(table):
     fresh = await table.refuses(table.ada.press(panel, "Roll"))
     assert "odds have changed" in fresh
     assert "Kit 3" in fresh
+
+
+async def test_a_form_that_is_too_late_for_good_offers_no_second_try(table):
+    card = await table.ada.run("kitbash request", item="hook", materials="scraps")
+    form = await table.gm.press(card, "More…")
+    await table.gm.press(card, "Approve")
+    refusal = await table.gm.fill(form, {"Uses": "7"})
+    assert "out of date" in refusal.text
+    assert refusal.buttons == []
+
+
+async def test_an_untouched_sheet_form_is_no_move(adventure):
+    for label in ("Edit attributes", "Edit bonuses"):
+        form = await adventure.ada.press(await adventure.ada.run("character show"), label)
+        assert "as they were" in await adventure.refuses(adventure.ada.fill(form, {}))

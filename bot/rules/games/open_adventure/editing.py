@@ -9,12 +9,14 @@ from bot.rules.basics.text import clean, escape, listing, quote, read_name, read
 from bot.rules.core import Move, Topic
 from bot.rules.games.open_adventure import sheets
 from bot.rules.games.open_adventure.parts import Aspect
+from bot.rules.model import Character
 
 
 def set_attributes(
     move: Move, character: int, groups: Mapping[Aspect, str], mo: str, specializations: str
 ) -> None:
     who = move.character(character)
+    known = sheets.of(move, who).specializations
     attributes: dict[str, int] = {}
     for aspect, group in sheets.GROUPS.items():
         numbers = _three(groups[aspect], limits.ATTRIBUTE, listing(map(str.title, group)))
@@ -30,14 +32,17 @@ def set_attributes(
         specializations=tuple(dict.fromkeys(read_name(one) for one in named if one)),
     )
     sheet.vet()
+    _require_change(who, sheet)
     spread = " / ".join(
         ", ".join(str(attributes[one]) for one in g) for g in sheets.GROUPS.values()
     )
+    now_known = listing(map(escape, sheet.specializations)) or "none"
     total = sum(attributes.values())
     unusual = f" That is {total} points; a new character spreads {sheets.STARTING_POINTS}."
     move.say(
         Topic.CHARACTERS,
         f"{who} is now {escape(sheet.mo)} {sheet.mo_score}, with attributes {spread}."
+        + ("" if sheet.specializations == known else f" Specializations: {now_known}.")
         + ("" if total == sheets.STARTING_POINTS else unusual),
         who,
     )
@@ -61,6 +66,7 @@ def set_bonuses(
     ]
     bonuses = {name: n for name, n in zip(sheets.BONUSES, numbers, strict=True) if n}
     sheet = sheets.change(move, who, bonuses=bonuses, mo_defense=sheets.read_aspect(mo_defense))
+    _require_change(who, sheet)
     listed = (f"{signed(n)} {name.replace('_', ' ').title()}" for name, n in bonuses.items())
     move.say(
         Topic.CHARACTERS,
@@ -68,6 +74,11 @@ def set_bonuses(
         f"Bonuses: {listing(listed) or 'none'}.",
         who,
     )
+
+
+def _require_change(before: Character, sheet: sheets.AdventureSheet) -> None:
+    if sheet == before.sheet:
+        raise Refusal(f"That leaves {before} as they were. Change something first.")
 
 
 def _three(typed: str, limit: limits.Limit, what: str) -> list[int]:

@@ -38,7 +38,6 @@ class Impact(Record, parts.CheckPart, frozen=True):
 
 class Aftermath(Record, parts.RollPart, frozen=True):
     dealt: Count = 0  # how much of its Effect has been applied
-    wounded: bool = False  # one blow gives one Wound, however it is improved
     paid: bool = False
     closed: bool = False
     purpose: str = ""  # for a roll that the rules themselves ask for

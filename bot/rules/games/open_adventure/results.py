@@ -66,9 +66,10 @@ def after_roll(move: Move, who: Character, roll: Roll) -> None:
         wounds.recover(move, who, roll, outcome.margin)
         return
     dealt = apply_effect(move, roll, outcome.margin + Impact.of(roll.check).effect)
-    wounded = Aftermath.of(roll).wounded or bool(dealt and _is_target_down(move, roll))
+    # One blow gives one Wound, so points could add nothing to it.
+    closed = bool(dealt and _is_target_down(move, roll))
     paid = roll.terms.manner == STUNT
-    wounds.amend_roll(move, who, roll.id, dealt=dealt, wounded=wounded, paid=paid)
+    wounds.amend_roll(move, who, roll.id, dealt=dealt, closed=closed, paid=paid)
     if wounds.is_unpaid_stunt(roll):
         wounds.pay_for_stunt(move, who, roll, 1)
 
@@ -102,9 +103,9 @@ def accept(move: Move, roll_id: int, points_so_far: int | None = None) -> None:
 def apply_effect(move: Move, roll: Roll, effect: int) -> int:
     """Apply a success to its target, less what it has dealt already. Gives the total dealt."""
     target, aspect = target_of(move, roll.terms), _aspect(roll.terms, roll.trait)
-    dealt, wounded = Aftermath.of(roll).dealt, Aftermath.of(roll).wounded
+    dealt = Aftermath.of(roll).dealt
     if isinstance(target, Character):
-        return wounds.damage(move, target, effect, aspect, dealt=dealt, wounded=wounded)
+        return wounds.damage(move, target, effect, aspect, dealt=dealt)
     if target and Challenge.of(target).full_points:
         return challenges.damage(move, target, effect, aspect, dealt)
     if target:

@@ -26,14 +26,13 @@ def damage(
     lethal: bool = True,
     reason: str = "",
     dealt: int = 0,
-    wounded: bool = False,
 ) -> int:
     """Damage less Armor, and less what the same blow has `dealt` already. Gives its total."""
     armor = sheets.armor(move.anyone(who.id), aspect)
     total = max(dealt, amount - armor)
     why = f"{amount} damage" + (f" less {armor} Armor" if armor else "") + because(reason)
-    if wounded or (dealt and sheets.points(sheets.of(move, who), aspect) == 0):
-        move.say(Topic.HARM, f"{who} takes no more: one blow gives one Wound at most.", who)
+    if dealt and sheets.points(sheets.of(move, who), aspect) == 0:
+        move.say(Topic.HARM, f"{who} is down already, and takes no more from that blow.", who)
         return total
     lose(move, who, total - dealt, aspect, f"takes {why}", lethal)
     return total

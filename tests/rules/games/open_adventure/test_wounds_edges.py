@@ -1,5 +1,6 @@
 import pytest
 
+from bot.rules.basics.refusal import Refusal
 from bot.rules.games.open_adventure import actions, harm, results, sheets, wounds
 from bot.rules.games.open_adventure.actions import CheckOptions
 from bot.rules.games.open_adventure.parts import Aspect
@@ -16,9 +17,11 @@ def test_one_blow_gives_one_wound_however_the_roll_is_improved(box, short_by):
     attack = CheckOptions(against="Tobin", effect=8 - short_by)
     box.do(GM, actions.check, Intent("check", "strength", None), attack, "Mira", dice=[4])
     assert sheets.points(sheet(box, "Tobin"), Aspect.BODY) == short_by
-    boost(box)
+    for _ in range(short_by):
+        boost(box)
     death_check = box.who("Tobin").last_roll
-    boost(box)
+    with pytest.raises(Refusal, match="can no longer change"):
+        boost(box)
     assert sheet(box, "Tobin").wounds == {Aspect.BODY: 1}
     assert box.who("Tobin").last_roll == death_check
 
@@ -65,5 +68,15 @@ def test_a_blow_gives_no_second_wound_after_its_target_has_got_up(box):
     attack = CheckOptions(against="Tobin", effect=8)
     box.do(GM, actions.check, Intent("check", "strength", None), attack, "Mira", dice=[4])
     box.do(GM, harm.heal, "Tobin", harm.Cure(points=1))
+    with pytest.raises(Refusal, match="can no longer change"):
+        boost(box)
+    assert sheet(box, "Tobin").wounds == {Aspect.BODY: 1}
+
+
+def test_the_rest_of_a_blow_gives_no_wound_to_somebody_whom_another_has_felled(box):
+    box.spare_die = lambda sides: 5
+    attack = CheckOptions(against="Tobin", effect=2)
+    box.do(GM, actions.check, Intent("check", "strength", None), attack, "Mira", dice=[4])
+    box.do(GM, foes.hit, "Tobin", blow(9, nonlethal=True))
     boost(box)
     assert sheet(box, "Tobin").wounds == {Aspect.BODY: 1}
