@@ -65,4 +65,4 @@ async def test_another_shard_stops_serving_a_person_before_they_are_told_it_is_d
             await here.hear(ada.press(notice, "Erase everything"))
             assert "Mira" not in (await there.hear(there.bo.slash("character list"))).text
             await fake.until(lambda: "Mira" not in tracker.text)
-            assert there.showing("data was erased")
+            assert await there.shows("data was erased")
