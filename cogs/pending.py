@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.ext import commands, tasks
 
 from bot.ui.errands import reminders
-from bot.ui.path.base_bot import BaseBot, Interaction
+from bot.ui.path.base_bot import BaseBot, Interaction, wind_down
 from bot.ui.path.play import answering
 
 
@@ -16,7 +16,7 @@ class Pending(commands.Cog):
         self._nudge.start()
 
     async def cog_unload(self) -> None:
-        self._nudge.cancel()
+        await wind_down(self._nudge.get_task())
 
     @app_commands.command()
     async def pending(self, interaction: Interaction) -> None:

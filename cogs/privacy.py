@@ -8,7 +8,7 @@ from discord.ext import commands, tasks
 
 from bot.store import erasure, retention
 from bot.ui.errands import privacy
-from bot.ui.path.base_bot import BaseBot, Interaction, now
+from bot.ui.path.base_bot import BaseBot, Interaction, now, wind_down
 from bot.ui.path.play import answering
 from bot.ui.screens.privacy import notice
 
@@ -20,8 +20,7 @@ class Privacy(commands.Cog):
         self._bot = bot
 
     async def cog_unload(self) -> None:
-        self._sweep.cancel()
-        self._catch_up.cancel()
+        await wind_down(self._sweep.get_task(), self._catch_up.get_task())
 
     @app_commands.command()
     async def privacy(self, interaction: Interaction) -> None:

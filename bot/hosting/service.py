@@ -17,6 +17,7 @@ from bot.hosting import health, logs
 from bot.settings import Settings
 from bot.store import database
 from bot.ui.delivery.channels import invite_link
+from bot.ui.path.base_bot import wind_down
 
 log = logging.getLogger(__name__)
 
@@ -81,8 +82,7 @@ async def _reporting_health(bot: Kitbash, settings: Settings) -> AsyncIterator[N
     try:
         yield
     finally:
-        if beating:
-            beating.cancel()
+        await wind_down(beating)
 
 
 def _explain(error: Exception) -> str:

@@ -13,6 +13,8 @@ from bot.ui.delivery.card_sync import CardSyncs
 from bot.ui.delivery.channels import Channels
 from bot.ui.path.rate_limit import RateLimit
 
+_WIND_DOWN_SECONDS = 2
+
 
 class BaseBot(commands.AutoShardedBot):
     def __init__(self, settings: Settings, dice: Dice, **options: Any) -> None:
@@ -51,3 +53,9 @@ Interaction = discord.Interaction[BaseBot]
 
 def now() -> int:
     return int(discord.utils.utcnow().timestamp())
+
+
+async def wind_down(*background: asyncio.Task[Any] | None) -> None:
+    """Cancel, and wait: a query that is cancelled again as the event loop ends can hang it."""
+    if running := [task for task in background if task and task.cancel()]:
+        await asyncio.wait(running, timeout=_WIND_DOWN_SECONDS)
