@@ -80,13 +80,7 @@ class Budget:
         await self._writer.commit(Write())  # whatever was admitted before is now there to count
         logs = await rows(self._engine, _LOGS, server=server)
         kept = await rows(self._engine, _STATES, server=server)
-        room = (
-            self._most
-            - sum(log.size for log in logs)
-            - sum(state.size for state in kept)
-            - size
-            - logged
-        )
+        room = self._most - sum(row.size for row in (*logs, *kept)) - size - logged
         small = self._most // max(len(logs), 1) // _SMALL_PARTS
         dropped = []
         for state in _spare_states(kept, small) if room < 0 else ():

@@ -83,10 +83,14 @@ def edit(
         _choose_active(move, user)
         changes.append(f"is now played by {mention(user)}")
     if not changes:
-        raise Refusal(f"That leaves {before} as they were. Change something first.")
+        raise no_change(before)
     after = move.anyone(before.id)
     both = (before.player, after.player) if before.player != after.player else ()
     move.say(Topic.CHARACTERS, f"{before} {listing(changes)}.", after, before, ping=both)
+
+
+def no_change(who: Character) -> Refusal:
+    return Refusal(f"That leaves {who} as they were. Change something first.")
 
 
 def retire(move: Move, ref: Ref | None) -> None:

@@ -6,7 +6,7 @@ from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal, TooLate
 from bot.rules.basics.text import listing, mention
 from bot.rules.core import GMS, Event, Move, NextStep, Topic, Viewpoint, waiting
-from bot.rules.model import Campaign, Pending, Request, Step
+from bot.rules.model import Campaign, Encounter, Foe, Pending, Request, Step
 
 
 def undoable_step(view: Viewpoint) -> Step:
@@ -60,15 +60,19 @@ def _restore(move: Move, earlier: Campaign, revision: int) -> None:
     now, then = move.encounter.turns, earlier.game.encounter.turns
     if then and then.current and (now is None or now.stamp != then.stamp):
         move.say(None, "", next_step=NextStep.TURN)
-    before, after = earlier.game.encounter.foes, move.encounter.foes
-    changed = {foe.id: foe for foe in (*before, *after) if (foe in before) != (foe in after)}
-    if hidden := [foe for foe in changed.values() if foe.hidden and not move.is_gm]:
+    if not move.is_gm and (hidden := _hidden_changes(earlier.game.encounter, move.encounter)):
         move.say(Topic.UNDO, f"That puts {listing(hidden)} back as before.", audience=GMS)
     pending = tuple(_as_last_adjusted(move, item) for item in earlier.game.pending)
     game = replace(earlier.game, pending=pending)
     move.campaign = replace(move.campaign, game=game, step=earlier.step)
     move.takes_step = False
     move.undoes = revision
+
+
+def _hidden_changes(then: Encounter, now: Encounter) -> list[Foe]:
+    hidden = (foe for foe in (*then.foes, *now.foes) if foe.hidden)
+    changed = {foe.id: foe for foe in hidden if (foe in then.foes) != (foe in now.foes)}
+    return list(changed.values())
 
 
 def _as_last_adjusted(view: Viewpoint, item: Pending) -> Pending:

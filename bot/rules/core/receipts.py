@@ -25,10 +25,15 @@ def of(move: Move, before: Game) -> list[Receipt]:
     lasts = {one.subject: at for at, one in enumerate(receipts) if one.player}
     for at in lasts.values() if move.actor.id else ():
         if (last := receipts[at]).player != move.actor.id:
-            deed = "turn passed " if move.turn_passed else "" if last.change else "changed "
-            signed = filter(None, [last.change, f"{deed}by {mention(move.actor.id)}"])
-            receipts[at] = replace(last, change=" · ".join(signed))
+            receipts[at] = replace(last, change=_signed(move, last.change))
     return receipts
+
+
+def _signed(move: Move, change: str) -> str:
+    by = f"{'turn passed ' if move.turn_passed else ''}by {mention(move.actor.id)}"
+    if change:
+        return f"{change} · {by}"
+    return by if move.turn_passed else f"changed {by}"
 
 
 class _Wording:
@@ -74,11 +79,8 @@ class _Wording:
         for receipt in self._held_by(GROUND):
             if receipt.topic is Topic.KITBASH:
                 yield replace(receipt, subject="On the ground")
-            elif receipt.topic in (
-                Topic.BUILT,
-                Topic.LOST,
-                Topic.RESTORED,
-            ):  # the story has said so already
+            elif receipt.topic in (Topic.BUILT, Topic.LOST, Topic.RESTORED):
+                # The story has said so already.
                 yield replace(receipt, subject="On the ground", change="")
 
     def _points(self, change: ledger.PointsChange) -> Receipt:
@@ -177,14 +179,14 @@ class _Wording:
     def _state(self, was: Character | None, now: Character) -> str:
         """How they are left: what they carry, or what ails them."""
         before = was.sheet.plight() if was else ""
-        plight = now.sheet.plight() if was is None or was.sheet != now.sheet else ""
-        is_over = before and not now.sheet.plight()
+        after = now.sheet.plight()
+        plight = after if was is None or was.sheet != now.sheet else ""
         load = self._move.rules.gear.load
         earlier = was or replace(now, things=())
         is_other_load = now.things != earlier.things and load(now) != load(earlier)
         states = [
             f"now {load(now)}" if is_other_load else "",
             f"{'still ' * (plight == before)}{plight}" if plight else "",
-            f"no longer {before}" if is_over else "",
+            f"no longer {before}" if before and not after else "",
         ]
         return " · ".join(filter(None, states))

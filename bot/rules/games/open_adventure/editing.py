@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import clean, escape, listing, quote, read_name, read_number, signed
+from bot.rules.campaign import characters
 from bot.rules.core import Move, Topic
 from bot.rules.games.open_adventure import sheets
 from bot.rules.games.open_adventure.parts import Aspect
-from bot.rules.model import Character
 
 
 def set_attributes(
@@ -32,7 +32,8 @@ def set_attributes(
         specializations=tuple(dict.fromkeys(read_name(one) for one in named if one)),
     )
     sheet.vet()
-    _require_change(who, sheet)
+    if sheet == who.sheet:
+        raise characters.no_change(who)
     spread = " / ".join(
         ", ".join(str(attributes[one]) for one in g) for g in sheets.GROUPS.values()
     )
@@ -66,7 +67,8 @@ def set_bonuses(
     ]
     bonuses = {name: n for name, n in zip(sheets.BONUSES, numbers, strict=True) if n}
     sheet = sheets.change(move, who, bonuses=bonuses, mo_defense=sheets.read_aspect(mo_defense))
-    _require_change(who, sheet)
+    if sheet == who.sheet:
+        raise characters.no_change(who)
     listed = (f"{signed(n)} {name.replace('_', ' ').title()}" for name, n in bonuses.items())
     move.say(
         Topic.CHARACTERS,
@@ -74,11 +76,6 @@ def set_bonuses(
         f"Bonuses: {listing(listed) or 'none'}.",
         who,
     )
-
-
-def _require_change(before: Character, sheet: sheets.AdventureSheet) -> None:
-    if sheet == before.sheet:
-        raise Refusal(f"That leaves {before} as they were. Change something first.")
 
 
 def _three(typed: str, limit: limits.Limit, what: str) -> list[int]:
