@@ -1,20 +1,34 @@
-"""The registered slash commands."""
+"""The registered slash commands, and where Discord offers them."""
 
+from discord import ChannelType
+
+from . import errors
+from .errors import ApiError
 from .ids import new_id
 from .world import APPLICATION_ID
 
 SUBCOMMAND_TYPES = (1, 2)
+SERVER_INSTALL, USER_INSTALL = 0, 1
 
 
 class Commands:
-    def __init__(self):
+    def __init__(self, application):
+        self._application = application
         self._by_name = {}
 
     def payload(self):
         return list(self._by_name.values())
 
     def replace(self, commands):
+        for index, command in enumerate(commands):
+            if not set(command.get("integration_types") or ()) <= set(self._installs()):
+                # The docs forbid this, but don't say with which error.
+                fields = {f"{index}.integration_types": ("UNSUPPORTED", "Not supported")}
+                raise ApiError(errors.INVALID_FORM_BODY, fields=fields)
         self._by_name = {command["name"]: self._as_stored(command) for command in commands}
+
+    def _installs(self):
+        return [int(kind) for kind in self._application["integration_types_config"]]
 
     def _as_stored(self, command):
         """Discord fills in some defaults and drops others, so it never echoes what it was sent."""
@@ -30,7 +44,7 @@ class Commands:
             "application_id": APPLICATION_ID,
             "version": str(new_id()),
             "default_member_permissions": None if permissions is None else str(permissions),
-            "integration_types": command.get("integration_types") or [0],
+            "integration_types": command.get("integration_types") or self._installs(),
         }
 
     def path_to(self, full_name):
@@ -48,6 +62,26 @@ class Commands:
         if choices:
             raise LookupError(f"/{full_name} needs one of {sorted(choices)}")
         return path
+
+
+def context_of(channel):
+    """0 is a server, 1 a direct message with the bot, and 2 any other private channel."""
+    return 0 if channel.guild else 1 if channel.type is ChannelType.private else 2
+
+
+def installs_for(member, channel):
+    """The installs that bring the app to this member here, each with its owner's id."""
+    installs = {USER_INSTALL: member.id} if member.has_app else {}
+    if channel.guild and channel.guild.has_app:
+        installs[SERVER_INSTALL] = channel.guild.id
+    elif channel.type is ChannelType.private:
+        installs[SERVER_INSTALL] = 0
+    return installs
+
+
+def is_offered(command, member, channel):
+    is_installed = installs_for(member, channel).keys() & command["integration_types"]
+    return bool(is_installed) and context_of(channel) in (command["contexts"] or (0, 1, 2))
 
 
 def _without_defaults(definition):

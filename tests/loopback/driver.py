@@ -1,6 +1,7 @@
 """A person using the bot."""
 
 from . import inputs
+from .commands import is_offered
 from .interactions import Answer, Kind
 
 
@@ -24,13 +25,13 @@ class User:
 
     async def slash(self, command, /, **options):
         resolved = self._resolved()
-        data = inputs.command_data(self._fake.commands.path_to(command), options, resolved)
+        data = inputs.command_data(self._offered(command), options, resolved)
         return await self._send(Kind.COMMAND, data, resolved)
 
     async def autocomplete(self, command, /, **options):
         """The last option given is the one being typed."""
         resolved = self._resolved()
-        path = self._fake.commands.path_to(command)
+        path = self._offered(command)
         data = inputs.command_data(path, options, resolved, focused=list(options)[-1])
         return await self._send(Kind.AUTOCOMPLETE, data, resolved)
 
@@ -54,8 +55,14 @@ class User:
         data = inputs.modal_data(opened.modal, values or {}, resolved)
         return await self.at(opened.channel)._send(Kind.MODAL_SUBMIT, data, resolved, opened.source)
 
+    def _offered(self, command):
+        path = self._fake.commands.path_to(command)
+        if not is_offered(path[0], self.member, self.channel):
+            raise LookupError(f"Discord doesn't offer /{command} to {self!r}")
+        return path
+
     def _resolved(self):
-        return inputs.Resolved(self._fake.file_host)
+        return inputs.Resolved(self._fake.file_host, self.member)
 
     def _on_screen(self, target):
         message = target.message if isinstance(target, Answer) else target

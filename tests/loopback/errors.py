@@ -6,9 +6,15 @@ UNKNOWN_CHANNEL = 10003
 UNKNOWN_MESSAGE = 10008
 UNKNOWN_WEBHOOK = 10015
 UNKNOWN_INTERACTION = 10062
+TOO_MANY_OLD_EDITS = 30046
 ALREADY_ACKNOWLEDGED = 40060
 MISSING_ACCESS = 50001
+NOT_A_TEXT_CHANNEL = 50008
+MISSING_PERMISSIONS = 50013
+CANT_PIN_HERE = 50019
 INVALID_FORM_BODY = 50035
+ARCHIVED = 50083
+LOCKED = 160005
 
 STATUS_AND_TEXT = {
     UNKNOWN_CHANNEL: (404, "Unknown Channel"),
@@ -16,13 +22,13 @@ STATUS_AND_TEXT = {
     UNKNOWN_WEBHOOK: (404, "Unknown Webhook"),
     UNKNOWN_INTERACTION: (404, "Unknown interaction"),
     30003: (400, "Maximum number of pins reached"),
-    30046: (429, "Maximum number of edits to messages older than 1 hour reached"),
+    TOO_MANY_OLD_EDITS: (429, "Maximum number of edits to messages older than 1 hour reached"),
     ALREADY_ACKNOWLEDGED: (400, "Interaction has already been acknowledged."),
     MISSING_ACCESS: (403, "Missing Access"),
-    50013: (403, "Missing Permissions"),
+    MISSING_PERMISSIONS: (403, "Missing Permissions"),
     INVALID_FORM_BODY: (400, "Invalid Form Body"),
-    50083: (400, "Thread is archived"),
-    160005: (403, "Thread is locked"),
+    ARCHIVED: (400, "Thread is archived"),
+    LOCKED: (403, "Thread is locked"),
     200000: (400, "Message was blocked by automatic moderation"),
 }
 
@@ -30,12 +36,16 @@ STATUS_AND_TEXT = {
 class ApiError(Exception):
     """Raised while serving a call, to answer it with an error. A known code implies its status."""
 
-    def __init__(self, code=0, *, status=None, retry_after=0.05):
+    def __init__(self, code=0, *, status=None, retry_after=None, fields=None):
+        """`fields` holds what is wrong with each part of a body, as {"a.0.b": (code, text)}."""
         usual_status, text = STATUS_AND_TEXT.get(code, (400, None))
         self.status = status or usual_status
         self.body = {"code": code, "message": text or _phrase(self.status)}
+        if fields:
+            self.body["errors"] = _nested(fields)
         self.headers = {}
         if self.status == 429:
+            retry_after = retry_after or (25 if code == TOO_MANY_OLD_EDITS else 0.05)
             self.body |= {"retry_after": retry_after, "global": False}
             self.headers = {
                 # Without Via, discord.py takes a 429 for a Cloudflare ban and gives up.
@@ -46,6 +56,16 @@ class ApiError(Exception):
                 "X-RateLimit-Scope": "user",
             }
         super().__init__(self.body["message"])
+
+
+def _nested(fields):
+    tree = {}
+    for path, (code, text) in fields.items():
+        branch = tree
+        for key in path.split("."):
+            branch = branch.setdefault(key, {})
+        branch["_errors"] = [{"code": code, "message": text}]
+    return tree
 
 
 def _phrase(status):

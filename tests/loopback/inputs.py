@@ -12,7 +12,8 @@ PLAIN_OPTION_TYPES = {3: str, 4: int, 5: bool, 10: int | float}
 class Resolved:
     """Collects the users, roles, channels and files that an interaction names by id."""
 
-    def __init__(self, file_host):
+    def __init__(self, file_host, sender):
+        self._sender = sender
         self._file_host = file_host
         self.payload = {}
 
@@ -24,7 +25,8 @@ class Resolved:
             case Role():
                 entries = {"roles": thing.payload()}
             case Channel():
-                entries = {"channels": thing.payload() | {"permissions": "0"}}
+                may = thing.permissions_of(self._sender.id, self._sender.permissions)
+                entries = {"channels": thing.payload() | {"permissions": str(may.value)}}
             case File():
                 entries = {"attachments": self._file_host.publish(thing)}
             case _:
@@ -60,6 +62,8 @@ def command_data(path, values, resolved, focused=None):
 
 
 def _option_value(definition, value, resolved):
+    if (kinds := definition.get("channel_types")) and value.type.value not in kinds:
+        raise LookupError(f"The option {definition['name']!r} doesn't offer {value!r}")
     if definition["type"] not in PLAIN_OPTION_TYPES:
         return resolved.add(value)
     if choices := definition.get("choices"):

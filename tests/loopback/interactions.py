@@ -5,6 +5,7 @@ import time
 from enum import IntEnum
 
 from . import errors
+from .commands import context_of, installs_for
 from .errors import ApiError
 from .ids import new_id
 from .messages import EPHEMERAL, LOADING
@@ -218,9 +219,11 @@ class Interactions:
                 "authorizing_integration_owners": {},
             },
         }
-        return self._messages.create(
+        message = self._messages.create(
             answer.channel, body, files, origin=origin, user_id=answer.member.id
         )
+        message.replies_to = answer.source
+        return message
 
 
 def _may_answer_with(answer, callback):
@@ -248,18 +251,20 @@ def _event(answer, data):
         "attachment_size_limit": 10 * 1024 * 1024,
         "locale": "en-US",
         "entitlements": [],
+        "context": context_of(channel),
+        "authorizing_integration_owners": {
+            str(kind): str(owner) for kind, owner in installs_for(answer.member, channel).items()
+        },
     }
     if answer.source:
         event["message"] = answer.source.payload
     if channel.guild is None:
-        return event | {"context": 1, "user": answer.member.user_payload()}
+        return event | {"user": answer.member.user_payload()}
     guild_id = str(channel.guild.id)
     return event | {
-        "context": 0,
         "guild_id": guild_id,
         "guild": {"id": guild_id, "locale": "en-US", "features": []},
         "guild_locale": "en-US",
-        "authorizing_integration_owners": {"0": guild_id},
         "member": answer.member.payload(),
     }
 

@@ -11,6 +11,7 @@ from .world import BOT_USER
 EPHEMERAL = 1 << 6
 LOADING = 1 << 7
 COMPONENTS_V2 = 1 << 15
+PIN_NOTICE = 6
 
 
 class Message:
@@ -22,6 +23,7 @@ class Message:
         # Replaced on each change, never mutated, so that snapshots can share it.
         self.payload = payload
         self.visible_to = visible_to
+        self.replies_to = None  # The message whose press it answers.
         self.files = []
         self.edits = 0
         self.deleted = False
@@ -52,6 +54,15 @@ class Message:
     @property
     def ephemeral(self):
         return bool(self.flags & EPHEMERAL)
+
+    @property
+    def is_pin_notice(self):
+        return self.payload["type"] == PIN_NOTICE
+
+    @property
+    def replies_to_nothing(self):
+        """Whether others see it as a reply to a message that is missing."""
+        return bool(self.replies_to and self.replies_to.ephemeral and not self.ephemeral)
 
     @property
     def loading(self):
@@ -119,6 +130,7 @@ class Messages:
         message = Message(channel, payload, user_id if flags & EPHEMERAL else None)
         message.files = list(files)
         channel.messages_by_id[message.id] = message
+        channel.archived &= message.ephemeral
         return message
 
     def send_once(self, channel, body, files):
@@ -153,6 +165,10 @@ class Messages:
 
     def set_pinned(self, message, pinned):
         message.payload = message.payload | {"pinned": pinned}
+
+    def announce_pin(self, message):
+        pinned = {"message_id": str(message.id), "channel_id": str(message.channel.id)}
+        self.create(message.channel, {}, origin={"type": PIN_NOTICE, "message_reference": pinned})
 
     def delete(self, message):
         message.channel.messages_by_id.pop(message.id).deleted = True

@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from . import errors
+from . import access, errors
 from .errors import ApiError
-from .world import APPLICATION, BOT_USER, LONG_AGO
+from .world import BOT_USER, LONG_AGO
 
 
 class Route(NamedTuple):
@@ -74,7 +74,24 @@ def get_bot_user(fake, body, files):
 
 @route("GET /oauth2/applications/@me")
 def get_application(fake, body, files):
-    return APPLICATION
+    return fake.application
+
+
+@route("GET /users/@me/guilds")
+def get_guilds(fake, body, files):
+    return [{"id": str(guild.id), "name": guild.name} for guild in fake.guilds if guild.has_bot]
+
+
+@route("GET /guilds/{guild}")
+def get_guild(fake, body, files, guild_id):
+    only_on_the_gateway = ("members", "channels", "threads")
+    payload = _guild(fake, guild_id).payload()
+    return {key: value for key, value in payload.items() if key not in only_on_the_gateway}
+
+
+@route("GET /guilds/{guild}/members/{user}")
+def get_bot_member(fake, body, files, guild_id, user_id):
+    return _guild(fake, guild_id).bot_member()
 
 
 @route("GET /gateway/bot")
@@ -108,7 +125,10 @@ def get_pins(fake, body, files, channel_id):
 
 @route("PUT /channels/{channel}/messages/pins/{message}")
 def pin(fake, body, files, channel_id, message_id):
-    fake.messages.set_pinned(_public_message(fake, channel_id, message_id), True)
+    message = _public_message(fake, channel_id, message_id)
+    access.require_pinning(message.channel)
+    fake.messages.set_pinned(message, True)
+    fake.messages.announce_pin(message)
 
 
 @route("DELETE /channels/{channel}/messages/pins/{message}")
@@ -118,7 +138,16 @@ def unpin(fake, body, files, channel_id, message_id):
 
 @route("POST /channels/{channel}/messages")
 def send_message(fake, body, files, channel_id):
-    return fake.messages.send_once(_channel(fake, channel_id), body, files).payload
+    channel = _channel(fake, channel_id)
+    access.require_posting(channel)
+    return fake.messages.send_once(channel, body, files).payload
+
+
+@route("GET /channels/{channel}/messages")
+def get_newest_messages(fake, body, files, channel_id):
+    channel = _channel(fake, channel_id)
+    readable = channel.history if channel.bot_permissions.read_message_history else []
+    return [message.payload for message in reversed(readable[-50:])]
 
 
 @route("GET /channels/{channel}/messages/{message}")
@@ -128,7 +157,9 @@ def get_message(fake, body, files, channel_id, message_id):
 
 @route("PATCH /channels/{channel}/messages/{message}")
 def edit_message(fake, body, files, channel_id, message_id):
-    return fake.messages.edit(_public_message(fake, channel_id, message_id), body, files).payload
+    message = _public_message(fake, channel_id, message_id)
+    access.require_editing(message.channel)
+    return fake.messages.edit(message, body, files).payload
 
 
 @route("DELETE /channels/{channel}/messages/{message}")
@@ -136,12 +167,15 @@ def delete_message(fake, body, files, channel_id, message_id):
     fake.messages.delete(_public_message(fake, channel_id, message_id))
 
 
+def _guild(fake, guild_id):
+    return next(guild for guild in fake.guilds if guild.id == int(guild_id))
+
+
 def _channel(fake, channel_id):
     channel = fake.channels.get(int(channel_id))
     if channel is None:
         raise ApiError(errors.UNKNOWN_CHANNEL)
-    if channel.guild and not channel.guild.has_bot:
-        raise ApiError(errors.MISSING_ACCESS)
+    access.require_sight(channel)
     return channel
 
 

@@ -1,7 +1,9 @@
 """The fake as a test sees it: set the scene, inject faults, watch and wait."""
 
 import asyncio
+import copy
 import functools
+import math
 import socket
 import time
 
@@ -16,7 +18,7 @@ from .interactions import Interactions
 from .messages import Messages
 from .traffic import Fault, Traffic
 from .web import API_PREFIX, GATEWAY_PATH, serve
-from .world import Channel, FileHost, Guild, Member, Role
+from .world import APPLICATION, APPLICATION_ID, Channel, FileHost, Guild, Member, Role
 
 HOST = "127.0.0.1"
 POLL_SECONDS = 0.005
@@ -36,7 +38,9 @@ class FakeDiscord:
         self.guilds = []
         self.channels = {}
         self.traffic = Traffic()
-        self.commands = Commands()
+        self.upload_speed = math.inf  # In bytes a second.
+        self.application = copy.deepcopy(APPLICATION)
+        self.commands = Commands(self.application)
         self.file_host = FileHost(f"http://{HOST}:{self.port}")
         self.messages = Messages(self.file_host)
         self.gateway = Gateway(f"ws://{HOST}:{self.port}{GATEWAY_PATH}", self.token, self.guilds)
@@ -67,6 +71,11 @@ class FakeDiscord:
         self.gateway.dispatch(guild, "GUILD_CREATE", guild.payload())
         return guild
 
+    def remove_app(self, guild):
+        """Take away the commands as well as the bot."""
+        guild.has_app = False
+        self.remove_guild(guild)
+
     def remove_guild(self, guild, *, unavailable=False):
         """Kick the bot or, with `unavailable`, begin an outage of that server."""
         event = {"id": str(guild.id)}
@@ -83,19 +92,28 @@ class FakeDiscord:
         guild.has_bot = guild.available = True
         self.gateway.dispatch(guild, "GUILD_CREATE", guild.payload() | after_outage)
 
-    def add_channel(self, guild, name="channel", *, forum=False):
-        channel = self._new_channel(name, ChannelType.forum if forum else ChannelType.text, guild)
+    def add_channel(self, guild, name="channel", *, kind=ChannelType.text):
+        channel = self._new_channel(name, kind, guild)
         self.gateway.dispatch(guild, "CHANNEL_CREATE", channel.payload())
         return channel
 
-    def add_thread(self, parent, name="thread"):
-        thread = self._new_channel(name, ChannelType.public_thread, parent.guild, parent)
-        event = thread.payload() | {"newly_created": True}
-        self.gateway.dispatch(parent.guild, "THREAD_CREATE", event)
+    def add_thread(self, parent, name="thread", *, private=False, archived=False, locked=False):
+        """The bot has not been invited to a private one."""
+        kind = ChannelType.private_thread if private else ChannelType.public_thread
+        thread = self._new_channel(name, kind, parent.guild, parent)
+        thread.archived, thread.locked = archived, locked
+        if thread.is_active_thread:
+            event = thread.payload() | {"newly_created": True}
+            self.gateway.dispatch(parent.guild, "THREAD_CREATE", event)
         return thread
 
-    def add_direct_messages(self):
-        return self._new_channel("direct", ChannelType.private)
+    def add_direct_messages(self, *, with_bot=True):
+        return self._new_channel("direct", ChannelType.private if with_bot else ChannelType.group)
+
+    def permit(self, channel, user=None, **permissions):
+        """Allow or deny things to a user or, by default, to the bot: `pin_messages=False`."""
+        channel.overwrites[user.id if user else int(APPLICATION_ID)] = permissions
+        self.gateway.dispatch(channel.guild, "CHANNEL_UPDATE", channel.payload())
 
     def remove_channel(self, channel):
         del self.channels[channel.id]
@@ -110,20 +128,21 @@ class FakeDiscord:
             guild.channels.append(channel)
         return channel
 
-    def add_role(self, guild, name):
-        role = Role(next(self._other_ids), name)
+    def add_role(self, guild, name, *, mentionable=False):
+        role = Role(next(self._other_ids), name, mentionable=mentionable)
         guild.roles.append(role)
         event = {"guild_id": str(guild.id), "role": role.payload()}
         self.gateway.dispatch(guild, "GUILD_ROLE_CREATE", event)
         return role
 
-    def add_user(self, name, channel, *, roles=(), manage_server=False):
-        return User(self, Member(next(self._other_ids), name, list(roles), manage_server), channel)
+    def add_user(self, name, channel, *, roles=(), **traits):
+        return User(self, Member(next(self._other_ids), name, list(roles), **traits), channel)
 
     def fail(self, method, path, status=None, *, code=0, times=1, after_effect=False, **error):
         """Answer the next calls that match, as ("PATCH", "/channels/*"), with an error.
 
-        With `after_effect` the call takes effect all the same. A 429 takes `retry_after`.
+        With `after_effect` the call takes effect all the same. A 429 takes `retry_after`, and
+        a 400 `fields`.
         """
         error |= {"status": status, "code": code}
         return self._inject(Fault(method, path, times, error=error, after_effect=after_effect))

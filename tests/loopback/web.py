@@ -44,6 +44,8 @@ async def _serve_api(fake, request):
         call.body, files = await _read_body(request)
         if route.needs_token and request.headers.get("Authorization") != f"Bot {fake.token}":
             raise ApiError(status=401)
+        if files:
+            await asyncio.sleep(sum(len(file.data) for file in files) / fake.upload_speed)
         fault = fake.traffic.take_fault(call)
         if fault and not fault.after_effect:
             await _suffer(fault)

@@ -3,7 +3,7 @@
 import mimetypes
 from dataclasses import dataclass, field
 
-from discord import ChannelType, Permissions
+from discord import ChannelType, PermissionOverwrite, Permissions
 
 from .ids import new_id
 
@@ -18,6 +18,7 @@ MEMBER_PERMISSIONS = Permissions(
     attach_files=True,
     read_message_history=True,
     use_application_commands=True,
+    connect=True,
 )
 BOT_PERMISSIONS = MEMBER_PERMISSIONS | Permissions(pin_messages=True)
 
@@ -55,6 +56,11 @@ APPLICATION = {
     "owner": OWNER,
     "verify_key": "",
     "flags": 0,
+    # As a new application has it: both kinds of install, and neither adds the bot user.
+    "integration_types_config": {
+        kind: {"oauth2_install_params": {"scopes": ["applications.commands"], "permissions": "0"}}
+        for kind in "01"
+    },
 }
 
 
@@ -63,11 +69,13 @@ class Role:
     id: int
     name: str
     permissions: Permissions = field(default_factory=Permissions.none, repr=False)
+    mentionable: bool = False
 
     def payload(self):
         return {
             "id": str(self.id),
             "name": self.name,
+            "mentionable": self.mentionable,
             "permissions": str(self.permissions.value),
             "colors": {"primary_color": 0},
         }
@@ -78,6 +86,7 @@ class Guild:
     id: int
     name: str
     has_bot: bool = True
+    has_app: bool = True  # A server can have the commands without the bot user.
     available: bool = True
     channels: list = field(default_factory=list, repr=False)
     roles: list = field(default_factory=list, repr=False)
@@ -85,6 +94,9 @@ class Guild:
     @property
     def general(self):
         return self.channels[0]
+
+    def bot_member(self):
+        return member_payload(BOT_USER, [self.id + 1])
 
     def payload(self):
         everyone = Role(self.id, "@everyone", MEMBER_PERMISSIONS)
@@ -96,28 +108,57 @@ class Guild:
             "preferred_locale": "en-US",
             "member_count": 5,
             "roles": [role.payload() for role in (everyone, bot_role, *self.roles)],
-            "members": [member_payload(BOT_USER, [bot_role.id])],
+            "members": [self.bot_member()],
             "channels": [channel.payload() for channel in self.channels if not channel.parent],
-            "threads": [channel.payload() for channel in self.channels if channel.parent],
+            "threads": [channel.payload() for channel in self.channels if channel.is_active_thread],
         }
 
 
 @dataclass(eq=False)
 class Channel:
-    """A text channel, a forum, a thread (it has a parent) or a direct message (no guild)."""
+    """A server's channel, a thread (it has a parent) or a direct message (no guild)."""
 
     id: int
     name: str
     type: ChannelType
     guild: Guild | None = None
     parent: "Channel | None" = None
-    # Only reported to the bot, never enforced: inject the 403 that goes with it.
-    bot_permissions: Permissions = field(default_factory=lambda: BOT_PERMISSIONS, repr=False)
+    archived: bool = False
+    locked: bool = False
+    # By the id of the bot or a member, as {"pin_messages": False}. A thread goes by its parent's.
+    overwrites: dict = field(default_factory=dict, repr=False)
     messages_by_id: dict = field(default_factory=dict, repr=False)
+
+    def permissions_of(self, user_id, in_server):
+        permissions = Permissions(in_server.value)
+        permissions.update(**(self.parent or self).overwrites.get(user_id, {}))
+        return permissions
+
+    @property
+    def bot_permissions(self):
+        return self.permissions_of(int(APPLICATION_ID), BOT_PERMISSIONS)
+
+    @property
+    def is_voice(self):
+        return self.type is ChannelType.voice
+
+    @property
+    def is_closed_to_bot(self):
+        return self.type is ChannelType.private_thread and not self.bot_permissions.manage_threads
+
+    @property
+    def is_active_thread(self):
+        """The gateway tells the bot of no others."""
+        return bool(self.parent) and not self.archived and not self.is_closed_to_bot
 
     @property
     def messages(self):
-        """What everyone in the channel sees, oldest first."""
+        """What the bot has said to everyone in the channel, oldest first."""
+        return [message for message in self.history if not message.is_pin_notice]
+
+    @property
+    def history(self):
+        """The same, with Discord's notices."""
         return [message for message in self.messages_by_id.values() if not message.ephemeral]
 
     @property
@@ -129,20 +170,28 @@ class Channel:
         if self.guild is None:
             return payload
         payload |= {"guild_id": str(self.guild.id), "name": self.name}
+        if self.is_voice:
+            payload |= {"bitrate": 64_000, "user_limit": 0}
         if self.parent is None:
-            return payload | {"position": 0, "permission_overwrites": []}
+            overwrites = [_overwrite(*each) for each in self.overwrites.items()]
+            return payload | {"position": 0, "permission_overwrites": overwrites}
         return payload | {
             "parent_id": str(self.parent.id),
             "owner_id": OWNER["id"],
             "message_count": 0,
             "member_count": 1,
             "thread_metadata": {
-                "archived": False,
-                "locked": False,
+                "archived": self.archived,
+                "locked": self.locked,
                 "auto_archive_duration": 1440,
                 "archive_timestamp": LONG_AGO,
             },
         }
+
+
+def _overwrite(user_id, changes):
+    allow, deny = PermissionOverwrite(**changes).pair()
+    return {"id": str(user_id), "type": 1, "allow": str(allow.value), "deny": str(deny.value)}
 
 
 @dataclass(eq=False)
@@ -151,16 +200,18 @@ class Member:
     name: str
     roles: list = field(default_factory=list, repr=False)
     manage_server: bool = False
+    has_app: bool = False  # They have added the app to their own account.
+
+    @property
+    def permissions(self):
+        return MEMBER_PERMISSIONS | Permissions(manage_guild=self.manage_server)
 
     def user_payload(self):
         return user_payload(self.id, self.name)
 
     def payload(self):
-        permissions = MEMBER_PERMISSIONS.value
-        if self.manage_server:
-            permissions |= Permissions.manage_guild.flag
         payload = member_payload(self.user_payload(), (role.id for role in self.roles))
-        return payload | {"permissions": str(permissions)}
+        return payload | {"permissions": str(self.permissions.value)}
 
 
 @dataclass(eq=False)

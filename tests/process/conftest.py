@@ -1,5 +1,6 @@
 """Starting a bot takes a second or two, so tests that leave it running share one."""
 
+import discord
 import pytest
 import pytest_asyncio
 
@@ -29,3 +30,9 @@ async def shared_table(shared_bot):
     fake, database, _ = shared_bot
     yield await Table(fake, database).begin()
     fake.traffic.faults.clear()
+
+
+@pytest.fixture
+def calling_the_fake(fake, monkeypatch):
+    """For a client in the test's own process, which logs in but opens no gateway."""
+    monkeypatch.setattr(discord.http.Route, "BASE", fake.api_url)
