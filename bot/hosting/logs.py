@@ -8,6 +8,8 @@ from typing import Any
 
 import discord
 
+from bot.ui.delivery import failures
+
 
 def set_up(token: str) -> None:
     handler = logging.StreamHandler()
@@ -52,7 +54,7 @@ def _trace(error: BaseException | None, seen: set[int]) -> Iterator[str]:
 def _name(error: BaseException) -> str:
     name = type(error).__qualname__
     if isinstance(error, discord.HTTPException):
-        return f"{name} (HTTP {error.status}, code {error.code})"
+        return f"{name} ({failures.describe(error)})"
     if isinstance(error, OSError) and isinstance(error.errno, int):
         return f"{name} ({os.strerror(error.errno)})"
     code = getattr(error, "sqlite_errorname", None) or getattr(error, "sqlstate", None)
