@@ -23,6 +23,7 @@ class Privacy(commands.Cog):
         await wind_down(self._sweep.get_task(), self._catch_up.get_task())
 
     @app_commands.command()
+    @app_commands.allowed_contexts(guilds=True, dms=True)
     async def privacy(self, interaction: Interaction) -> None:
         """See what is stored about you, and erase it"""
         async with answering(interaction) as exchange:

@@ -12,7 +12,7 @@ from bot.rules.rolls.rolling import Intent
 from bot.ui.drawing.messages import Message
 from bot.ui.options import types as options
 from bot.ui.options.types import for_a_character
-from bot.ui.path.base_bot import BaseBot, Interaction
+from bot.ui.path.base_bot import BaseBot, Interaction, works_anywhere
 from bot.ui.path.boundary import campaign_here
 from bot.ui.path.play import answering, look, make, play
 from bot.ui.screens import rolls
@@ -136,6 +136,7 @@ class Rolls(commands.Cog):
         await look(interaction, rolls.odds, score, difficulty)
 
     @app_commands.command(name="dice")
+    @works_anywhere
     @app_commands.describe(
         expression="Such as 2d6 + 3, 4d6kh3, 2d20kl1, 3d6! or d%",
         secret="Keep the result from the other players",

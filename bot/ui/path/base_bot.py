@@ -1,17 +1,21 @@
 """What every interaction can reach through its client."""
 
 import asyncio
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
+from discord import app_commands
 from discord.ext import commands
 
 from bot.rules.core.move import Dice
 from bot.settings import Settings
 from bot.store.campaigns import Store
+from bot.ui.delivery import responses
 from bot.ui.delivery.card_sync import CardSyncs
 from bot.ui.delivery.channels import Channels
 from bot.ui.path.rate_limit import RateLimit
+
+T = TypeVar("T")
 
 _WIND_DOWN_SECONDS = 2
 
@@ -27,6 +31,9 @@ class BaseBot(commands.AutoShardedBot):
             help_command=None,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            http_trace=responses.watcher(),
             max_messages=None,
             **shards,
             **options,
@@ -42,6 +49,7 @@ class BaseBot(commands.AutoShardedBot):
         self.cards = CardSyncs(self.store, self.channels, settings.edit_pause)
         self.rate_limit = RateLimit(settings.rate_limit)
         self.answering: set[asyncio.Task[Any] | None] = set()
+        self.command_mentions: dict[str, str] = {}  # by full name, once Discord has given the ids
 
     def serves(self, server: int) -> bool:
         """Whether Discord sends this server's interactions to this process."""
@@ -49,6 +57,12 @@ class BaseBot(commands.AutoShardedBot):
 
 
 Interaction = discord.Interaction[BaseBot]
+
+
+def works_anywhere(command: T) -> T:
+    """Offer it in direct messages and from a user install. Other commands are for servers only."""
+    anywhere = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+    return anywhere(app_commands.allowed_installs(guilds=True, users=True)(command))
 
 
 def now() -> int:

@@ -18,9 +18,15 @@ async def campaign_here(interaction: Interaction) -> int | None:
     server, channel, bot = interaction.guild_id, interaction.channel_id, interaction.client
     if server is None or channel is None:
         return None
-    if parent := inputs.parent_of(interaction):
-        bot.channels.note_thread(channel, parent)
-    return await bot.store.directory.locate(server, channel, parent)
+    if interaction.is_user_integration() and not interaction.is_guild_integration():
+        return None  # a server that has removed the bot keeps its campaigns for a while
+    return await bot.store.directory.locate(server, channel, _noted_parent(interaction))
+
+
+def _noted_parent(interaction: Interaction) -> int:
+    if (parent := inputs.parent_of(interaction)) and interaction.channel_id:
+        interaction.client.channels.note_thread(interaction.channel_id, parent)
+    return parent
 
 
 async def played_here(interaction: Interaction, named: int) -> Campaign:
@@ -59,6 +65,7 @@ async def require_unclaimed(
 ) -> None:
     """A campaign that starts in a thread, or links it, takes it from its parent's campaign."""
     bot, server = interaction.client, inputs.server_of(interaction)
+    _noted_parent(interaction)  # Discord won't say whose a private thread is when asked
     parent = await bot.channels.parent_of(thread)
     there = parent and await bot.store.directory.locate(server, parent)
     if not there or there == claimant:

@@ -88,9 +88,8 @@ async def test_mistakes_get_a_private_sentence_that_says_what_to_do(table):
     assert "/campaign start" in await table.refuses(elsewhere.run("roll", die="d6"))
 
 
-async def test_a_direct_message_is_pointed_to_the_server_but_can_roll_dice(table):
+async def test_a_direct_message_can_roll_dice_and_is_pointed_to_a_server(table):
     user = table.ada.member.user
-    assert "direct messages" in Reply(await user.slash("points show")).text
     table.dice = [4]
     assert "**6**" in Reply(await user.slash("dice", expression="d6+2")).text
     assert "/campaign start" in Reply(await user.slash("help")).text
