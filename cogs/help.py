@@ -2,7 +2,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.ui.options import types as options
-from bot.ui.path.base_bot import BaseBot, Interaction
+from bot.ui.path.base_bot import BaseBot, Interaction, works_anywhere
 from bot.ui.path.boundary import campaign_here
 from bot.ui.path.play import answering
 from bot.ui.screens import rulebook
@@ -10,6 +10,7 @@ from bot.ui.screens import rulebook
 
 class Help(commands.Cog):
     @app_commands.command()
+    @works_anywhere
     async def help(self, interaction: Interaction, topic: options.HelpTopic | None = None) -> None:
         """Your first evening on one screen, or any rule
 
@@ -18,7 +19,7 @@ class Help(commands.Cog):
         """
         async with answering(interaction) as exchange:
             view = await exchange.view() if await campaign_here(interaction) else None
-            await exchange.show(rulebook.page(view, topic))
+            await exchange.show(rulebook.page(view, topic, exchange.bot.command_mentions))
 
 
 async def setup(bot: BaseBot) -> None:

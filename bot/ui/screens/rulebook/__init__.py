@@ -4,15 +4,16 @@ A word in braces is one of a game's terms, which a table may swap for another.
 """
 
 import re
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 
 from bot.rules.basics import marks
-from bot.rules.basics.text import listing
-from bot.rules.core import Viewpoint, names
+from bot.rules.basics.text import bold, listing
+from bot.rules.core import Viewpoint
 from bot.rules.games import RULESETS
-from bot.rules.model import Named
 from bot.ui.drawing.messages import Message, panel
+from bot.ui.screens.rulebook import finding, linking
 
 COMMON = "common"
 _FIRST_EVENING = "first-evening"
@@ -35,7 +36,14 @@ def topics(ruleset: str | None) -> dict[str, str]:
     return own | sections(COMMON) | own
 
 
-def page(view: Viewpoint | None, topic: str | None) -> Message:
+def page(
+    view: Viewpoint | None, topic: str | None, mentions: Mapping[str, str] | None = None
+) -> Message:
+    """`mentions` holds what Discord shows as a link to each command, by its full name."""
+    return linking.with_mentions(_page(view, topic), mentions or {})
+
+
+def _page(view: Viewpoint | None, topic: str | None) -> Message:
     known = topics(view.rules.key if view else None)
     if topic is None:
         title, guide = "Kitbash", sections(_FIRST_EVENING)["Kitbash"]
@@ -44,8 +52,6 @@ def page(view: Viewpoint | None, topic: str | None) -> Message:
             title = f"{view.rules.title}, {role}"
             guide = sections(f"{_FIRST_EVENING}-{view.rules.key}").get(role) or listing(known)
         return panel(title, "Your first evening", guide, _MORE)
-    titles = [Named(*numbered) for numbered in enumerate(known)]
-    # Nobody types a mark, so the titles are tried without theirs first.
-    found = names.matching([Named(one.id, marks.shown(one.name)) for one in titles], topic)
-    title = names.pick(titles, found[0].id if len(found) == 1 else topic, "There is no topic").name
-    return panel(title, "", known[title])
+    title, *others = finding.titles_for(topic, known)
+    see_also = f"-# See also {listing(map(bold, others))}." if others else ""
+    return panel(title, "", known[title], see_also)
