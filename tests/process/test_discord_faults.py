@@ -136,7 +136,7 @@ async def test_a_reply_that_automod_blocks_says_that_the_move_was_saved(table, f
 
 @pytest.mark.parametrize(
     ("code", "cause"),
-    [(50001, "**View Channel**"), (50013, "**Send Messages**"), (160005, "thread is locked")],
+    [(50001, "**View Channel**"), (50013, "**Send Messages**"), (160005, "is locked")],
 )
 async def test_a_move_that_cant_be_announced_at_all_says_why(table, fake, code, cause):
     fake.fail("POST", CALLBACKS, code=code)
@@ -152,13 +152,14 @@ async def test_a_move_that_cant_be_announced_at_all_says_why(table, fake, code, 
 @pytest.mark.parametrize("code", [10003, 10008, 30046, 50083, 160005])
 async def test_a_tracker_that_cant_be_edited_is_posted_again(table, fake, code):
     old = await table.start_turns()
-    fake.fail("PATCH", f"/channels/*/messages/{old.id}", code=code, times=99)
+    fault = fake.fail("PATCH", f"/channels/*/messages/{old.id}", code=code, times=99)
 
     await table.hear(table.ada.slash("initiative next"))
 
     new = await table.shows("Round 1 · Tobin's turn")
     await fake.until(lambda: table.channel.pins == [new])
-    assert old.deleted
+    await fake.until(lambda: old.deleted)
+    assert fault.hits == 1
 
 
 async def test_a_lost_tracker_comes_back_as_a_reply_where_the_bot_may_not_post(table, fake):
@@ -168,7 +169,7 @@ async def test_a_lost_tracker_comes_back_as_a_reply_where_the_bot_may_not_post(t
     answer = await table.hear(table.ada.slash("initiative next"))
 
     assert await table.shows("Round 1 · Tobin's turn") in answer.followups
-    assert len(table.showing("**Send Messages in Threads**")) == 1
+    assert len(table.showing("**Send Messages**")) == 1
 
 
 @pytest.mark.parametrize("status", [429, 500, 503])
@@ -208,6 +209,18 @@ async def test_what_the_bot_may_not_do_is_named_once(table, fake, method, path, 
     [warning] = table.showing(named)
     assert table.gm.mention in warning.text
     assert len(table.showing(f"turn, {table.bo.mention}")) == 2
+
+
+async def test_a_rejected_message_logs_the_fields_at_fault_but_not_their_text(table, shared_bot):
+    fake, _, bot = shared_bot
+    fields = {"data.components.0.content": ("BASE_TYPE_MAX_LENGTH", '"xyzzy" is too long')}
+    fake.fail("POST", CALLBACKS, code=50035, fields=fields)
+
+    await table.hear(table.award())
+
+    logged = "code 50035, data.components.0.content: BASE_TYPE_MAX_LENGTH"
+    await fake.until(lambda: f"Discord rejected a POST: HTTP 400, {logged}" in bot.output)
+    assert "xyzzy" not in bot.output
 
 
 async def test_a_move_sent_while_the_gateway_is_down_is_made_once_on_resuming(table, fake):

@@ -117,6 +117,7 @@ async def test_a_token_alone_gives_a_private_database_a_modest_invite_and_a_rate
             "send_messages",
             "send_messages_in_threads",
             "pin_messages",
+            "read_message_history",
         }
         assert fake.gateway.intents == discord.Intents(guilds=True).value
 

@@ -8,6 +8,8 @@ from bot.rules.basics.text import bold, listing, read_name
 from bot.rules.core import GMS, Actor, Move, NextStep, Topic, Viewpoint
 from bot.rules.model import Campaign, Game, Setup
 
+_WARNINGS_KEPT = 20
+
 
 def blank(campaign_id: int, server: int, gm: Actor, name: str, ruleset: str) -> Campaign:
     """What a campaign is before its first move."""
@@ -100,7 +102,7 @@ def rename(move: Move, typed: str) -> None:
 
 
 def warn(move: Move, warning: str) -> None:
-    """Tell the GMs of a problem with the bot's set-up, once in the campaign's life."""
+    """Tell the GMs of a problem with the bot's set-up, unless they have been told."""
     if warning not in move.setup.warnings:
-        move.update_setup(warnings=(*move.setup.warnings, warning))
+        move.update_setup(warnings=(*move.setup.warnings, warning)[-_WARNINGS_KEPT:])
         move.say(None, warning, ping=(GMS,))

@@ -3,11 +3,18 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from bot.store.cards import Place
+from bot.ui.delivery.access import Access
 from bot.ui.drawing.messages import Message
+
+
+class RefusedPin(NamedTuple):
+    access: Access
+    at: float
 
 
 @dataclass(slots=True)
@@ -19,6 +26,7 @@ class CardMessage:
     drawn: Message | None = None
     revision: int = 0
     pinned_at: Place | None = None
+    refused_pin: RefusedPin | None = None
     inherited: bool = False  # from before a restart, so it may or may not be pinned
     next_edit: float = 0
     failures: int = 0

@@ -17,20 +17,17 @@ from bot.rules.model import Campaign
 from bot.store.campaigns import Store
 from bot.store.cards import Place
 from bot.ui.delivery import failures
-from bot.ui.delivery.card_message import CardMessage
+from bot.ui.delivery.card_message import CardMessage, RefusedPin
 from bot.ui.delivery.channels import Channels
 from bot.ui.drawing.messages import Message
 from bot.ui.screens import cards, pings
 
 log = logging.getLogger(__name__)
 
-CANT_POST = (
-    "⚠️ I can't post or update cards here. Give me the **View Channel**, **Send Messages** and "
-    "**Send Messages in Threads** permissions. Play goes on; `/pending` shows the cards."
-)
-CANT_PIN = "⚠️ I can't pin the tracker. Give me the **Pin Messages** permission. Play goes on."
-PINS_FULL = "⚠️ I can't pin the tracker, as this channel's pins are full. Unpin one. Play goes on."
+_CANT_POST = "⚠️ I can't post or update cards. {} Play goes on; `/pending` shows the cards."
+_CANT_PIN = "⚠️ I can't pin the tracker. {} Play goes on."
 
+PIN_PAUSE_SECONDS = 600
 _MOST_FAILURES = 3
 _CAMPAIGNS_KEPT = 2_000
 
@@ -203,25 +200,27 @@ class CardSync:
 
     async def _edit(self, campaign: Campaign, card: CardMessage, message: Message) -> bool:
         """False if the card must be posted again."""
-        if card.place is None:
+        if (place := card.place) is None:
             return False
         card.next_edit = asyncio.get_running_loop().time() + self._shared.edit_pause
         try:
-            await self._channels.edit(campaign, card.place, message)
+            await self._channels.edit(campaign, place, message)
         except discord.HTTPException as error:
             if error.code in failures.POST_AGAIN:
                 return False
             if not isinstance(error, discord.Forbidden) or error.code == failures.AUTOMOD:
                 raise
-            await self._warn(campaign, CANT_POST)
+            await self._warn_of_posting(campaign, place.channel, error)
         return True
 
     async def _post(self, campaign: Campaign, message: Message) -> Place | None:
+        if (home := await self._channels.home_of(campaign)) is None:
+            return None
         try:
-            return await self._channels.post(campaign, message)
-        except discord.Forbidden:
-            await self._warn(campaign, CANT_POST)
-        home, replier = await self._channels.home_of(campaign), self._replier
+            return await self._channels.post_in(home, campaign, message)
+        except discord.Forbidden as error:
+            await self._warn_of_posting(campaign, home, error)
+        replier = self._replier
         return await replier.send(message) if replier and replier.actor.channel == home else None
 
     async def _pin(self, campaign: Campaign, card: CardMessage, wanted: bool, live: bool) -> None:
@@ -229,23 +228,31 @@ class CardSync:
             return
         message = self._channels.at(card.place)
         if wanted and card.pinned_at != card.place:
-            card.pinned_at = card.place
-            try:
-                await message.pin()
-            except discord.HTTPException as error:
-                if error.code == failures.PINS_FULL:
-                    await self._warn(campaign, PINS_FULL)
-                elif isinstance(error, discord.Forbidden):
-                    await self._warn(campaign, CANT_PIN)
-                else:
-                    card.pinned_at = None
-                    raise
+            await self._try_pin(campaign, card, card.place)
         elif not live and (card.pinned_at or card.inherited):
             card.pinned_at, card.inherited = None, False
             with suppress(*failures.UNREACHABLE):
                 await message.unpin()
         elif live:
             card.inherited = False
+
+    async def _try_pin(self, campaign: Campaign, card: CardMessage, place: Place) -> None:
+        """Discord bans whoever is refused too often, so after a refusal this waits for a change."""
+        access, now = self._channels.access(place.channel), asyncio.get_running_loop().time()
+        refused = card.refused_pin
+        if access.is_voice or (
+            refused and refused.access == access and now < refused.at + PIN_PAUSE_SECONDS
+        ):
+            return
+        try:
+            await self._channels.at(place).pin()
+        except discord.HTTPException as error:
+            if error.code != failures.PINS_FULL and not isinstance(error, discord.Forbidden):
+                raise
+            card.refused_pin = RefusedPin(access, now)
+            await self._warn(campaign, _CANT_PIN.format(access.why_not_pin(error)))
+        else:
+            card.pinned_at, card.refused_pin = place, None
 
     async def _record(self, campaign: Campaign, id: int, card: CardMessage, live: bool) -> None:
         """Store where the card is, and only then delete its other copies."""
@@ -258,6 +265,12 @@ class CardSync:
                 await self._channels.at(card.copies.pop()).delete()
         if not live and not card.is_overtaken(campaign.revision):
             del self._cards[id]
+
+    async def _warn_of_posting(
+        self, campaign: Campaign, channel: int, error: discord.HTTPException
+    ) -> None:
+        remedy = self._channels.access(channel).why_not_post(error)
+        await self._warn(campaign, _CANT_POST.format(remedy))
 
     async def _warn(self, campaign: Campaign, warning: str) -> None:
         if replier := self._replier:

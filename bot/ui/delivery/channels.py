@@ -7,12 +7,9 @@ from bot.rules.model import Campaign
 from bot.store.cards import Place
 from bot.store.directory import Directory
 from bot.ui.delivery import failures
+from bot.ui.delivery.access import PERMISSIONS, Access
 from bot.ui.delivery.rendering import Renderer
 from bot.ui.drawing.messages import Message
-
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, pin_messages=True
-)
 
 _THREADS_REMEMBERED = 5_000
 
@@ -60,8 +57,13 @@ class Channels:
         """In this channel if it is the campaign's, or else where play is, if it is anywhere."""
         if (home := await self.home_of(campaign, channel)) is None:
             return None
+        return await self.post_in(home, campaign, message)
+
+    async def post_in(self, channel: int, campaign: Campaign | None, message: Message) -> Place:
+        """Unchecked, so only for where a reply would have gone."""
         arguments = Renderer(campaign, message.card).message(message)
-        return Place(home, (await self._client.get_partial_messageable(home).send(**arguments)).id)
+        sent = await self._client.get_partial_messageable(channel).send(**arguments)
+        return Place(channel, sent.id)
 
     async def edit(self, campaign: Campaign, place: Place, message: Message) -> None:
         await self.at(place).edit(**Renderer(campaign, message.card).message(message))
@@ -69,6 +71,26 @@ class Channels:
     def at(self, place: Place) -> discord.PartialMessage:
         channel = self._client.get_partial_messageable(place.channel)
         return channel.get_partial_message(place.message)
+
+    def access(self, channel: int) -> Access:
+        """As far as the gateway has told, so it costs no call."""
+        found = self._client.get_channel(channel)
+        parent = (
+            found.parent_id if isinstance(found, discord.Thread) else self._parents.get(channel)
+        )
+        governing = self._client.get_channel(parent) if parent else found
+        if not isinstance(governing, discord.abc.GuildChannel):
+            return Access(channel)
+        return Access.of(channel, governing, governing.guild.me)
+
+    async def obstacles(self, channel: int) -> list[str]:
+        """All that would keep cards from working there, each with its remedy."""
+        access = self.access(channel)
+        try:
+            found = await self._find(channel)
+        except failures.UNREACHABLE as error:
+            return access.obstacles(is_shut_out=isinstance(error, discord.Forbidden))
+        return access.obstacles(is_locked=isinstance(found, discord.Thread) and found.locked)
 
     async def deleted_from(self, campaign: Campaign) -> list[int]:
         """The linked channels that Discord says are gone."""

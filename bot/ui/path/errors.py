@@ -81,20 +81,19 @@ def _apology(exchange: Exchange, error: Exception) -> str:
     else:
         outcome = "Nothing was changed. Try again in a moment."
     return (
-        f"Sorry, {_cause(error)}. {outcome}\n"
+        f"Sorry, {_cause(exchange, error)} {outcome}\n"
         f"-# If it keeps happening, give whoever hosts the bot this reference: `{reference}`"
     )
 
 
-def _cause(error: Exception) -> str:
+def _cause(exchange: Exchange, error: Exception) -> str:
     if isinstance(error, NotSaved | MaybeSaved):
-        return "I couldn't write to my database"
+        return "I couldn't write to my database."
     if failures.code_of(error) == failures.AUTOMOD:
-        return "this server's AutoMod blocked my reply"
-    if failures.code_of(error) == failures.LOCKED:
-        return "this thread is locked"
+        return "this server's AutoMod blocked my reply."
     if isinstance(error, discord.Forbidden):
-        return "I need the **View Channel** and **Send Messages** permissions here"
+        access = exchange.bot.channels.access(exchange.actor.channel)
+        return f"I couldn't post. {access.why_not_post(error)}"
     if isinstance(error, discord.HTTPException):
-        return "Discord didn't take my reply"
-    return "something went wrong on my side"
+        return "Discord didn't take my reply."
+    return "something went wrong on my side."

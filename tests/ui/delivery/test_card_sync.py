@@ -1,6 +1,7 @@
 import pytest
 
 from bot.demo.people import text_of
+from bot.ui.delivery import card_sync
 from tests.ui.table import end_turn, tracker
 
 
@@ -43,3 +44,13 @@ async def test_a_missing_permission_is_named_once_and_play_goes_on(
         await table.restart()
     (warning,) = [text_of(one) for one in table.messages() if named in text_of(one)]
     assert table.gm.mention in warning
+
+
+async def test_a_pin_that_found_no_room_is_tried_again_after_a_pause(table, monkeypatch):
+    table.env.inject_error("PUT", "/channels/*pins*", status=400, code=30003)
+    await table.gm.run("initiative start")
+    await end_turn(table)
+    assert table.pinned() == []
+    monkeypatch.setattr(card_sync, "PIN_PAUSE_SECONDS", 0)
+    await end_turn(table)
+    assert "Round 2" in tracker(table)
