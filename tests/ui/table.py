@@ -1,11 +1,12 @@
 """The real bot, with its cogs and a migrated database, at a simulated table."""
 
 import json
+from dataclasses import dataclass
 
 import simcord
 
 from bot.client import Kitbash
-from bot.demo.people import Person, buttons_of, text_of
+from bot.demo.people import Person, Reply, buttons_of, text_of
 from bot.rules.core.names import unhinted
 from bot.rules.core.viewpoint import Actor
 from bot.rules.engine import view_of
@@ -25,7 +26,29 @@ def checked(apply):
     return checked_apply
 
 
+@dataclass
+class PanelReply(Reply):
+    """What the table is told of a press on a private panel is posted to the channel."""
+
+    posts: list
+
+    @property
+    def messages(self):
+        return sorted([*super().messages, *self.posts], key=lambda message: message.id)
+
+
 class Guest(Person):
+    def answered(self, result):
+        reply = super().answered(result)
+        env, sent = result._env, result._interaction  # simcord has no public way to these
+        stored = env.backend.messages.get(sent.channel_id, {})
+        pressed = stored.get(sent.source_message_id)
+        if not pressed or not simcord.ResponseMessage(env, pressed).ephemeral:
+            return reply
+        new = [simcord.ResponseMessage(env, one) for id, one in stored.items() if id > sent.id]
+        replies = {message.id for message in reply.messages}
+        return PanelReply(result, [one for one in new if text_of(one) and one.id not in replies])
+
     async def suggestions(self, command, option, typed="", **filled):
         found = await self.member.autocomplete(self.channel, command, option, typed, **filled)
         assert len(found) <= 25

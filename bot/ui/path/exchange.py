@@ -23,6 +23,7 @@ from bot.ui.path.base_bot import Interaction
 log = logging.getLogger(__name__)
 
 PATIENCE_SECONDS: Final = 2.0
+QUICK_UPLOAD_BYTES: Final = 64 * 1024  # half a second on a slow line
 Drawing = Callable[[Viewpoint], Message]
 
 DONE: Final = private("✅ Done.")
@@ -82,7 +83,9 @@ class Exchange:
         if self.outside and self.campaign and not message.private:
             await self.send(replace(message, private=True, pings=(), role_pings=()))
             return await self.bot.channels.post(self.campaign, message)
-        await self.stop_clock()
+        if self.from_private and not message.private and (place := await self._post_apart(message)):
+            return place
+        await self._make_time_for(message)
         if self._thinking:
             # The deferral was private, and that can't change: a public reply has to follow it.
             self._thinking = False
@@ -99,6 +102,20 @@ class Exchange:
             return await self._post_instead(message, error)
         return Place(self.actor.channel, sent) if sent else None
 
+    async def _post_apart(self, message: Message) -> Place | None:
+        """Others would see an answer to a private panel as a reply to a missing message."""
+        if not self.bot.channels.access(self.actor.channel).may_post:
+            return None
+        try:
+            place = await self.bot.channels.post_in(self.actor.channel, self.campaign, message)
+        except failures.UNREACHABLE as error:
+            if failures.code_of(error) == failures.AUTOMOD:
+                raise
+            return None
+        await self.stop_clock()
+        await self.acknowledge()
+        return place
+
     async def _post_instead(self, message: Message, error: Exception) -> Place | None:
         if message.private or not self.campaign or failures.code_of(error) == failures.AUTOMOD:
             raise error
@@ -108,14 +125,14 @@ class Exchange:
         return place
 
     async def acknowledge(self) -> None:
-        """After a reply has failed, try to keep Discord from saying that the move did too."""
+        """If nothing has answered, try to keep Discord from saying that the move failed."""
         if not self._answered:
             with suppress(*failures.UNREACHABLE):
                 await self._send(DONE)
 
     async def update(self, message: Message) -> None:
         """Redraw the message that was pressed."""
-        await self.stop_clock()
+        await self._make_time_for(message)
         if self._answered:
             await self._edit_original(message)
         else:
@@ -136,6 +153,12 @@ class Exchange:
         self._timer.cancel()
         if self._deferral:
             await self._deferral
+
+    async def _make_time_for(self, message: Message) -> None:
+        """The three seconds run until the last byte of the first reply has arrived."""
+        if message.file and len(message.file.content) > QUICK_UPLOAD_BYTES and not self._deferral:
+            self._run_late()
+        await self.stop_clock()
 
     async def _send(self, message: Message) -> int | None:
         if not self._answered:
@@ -171,20 +194,17 @@ class Exchange:
         return None
 
     async def _edit_original(self, message: Message) -> None:
-        arguments = self._arguments(message, editing=True)
-        if "file" in arguments:
-            arguments["attachments"] = [arguments.pop("file")]
-        await self.interaction.edit_original_response(**arguments)
+        await self.interaction.edit_original_response(**self._arguments(message, editing=True))
 
     def _arguments(self, message: Message, editing: bool = False) -> dict[str, Any]:
-        renderer = Renderer(self.campaign, message.card)
-        if not editing or self.source is None:
-            return renderer.message(message)
-        if self.source.flags.components_v2:
-            return renderer.message(message, as_layout=True)
-        return {"content": None, "embeds": []} | renderer.message(
-            message
-        )  # an edit keeps what it omits
+        replaced = self.source if editing else None
+        as_layout = bool(replaced and replaced.flags.components_v2)
+        arguments = Renderer(self.campaign, message.card).message(message, as_layout)
+        if replaced and not as_layout:
+            arguments = {"content": None, "embeds": []} | arguments  # an edit keeps what it omits
+        if editing and "file" in arguments:
+            arguments["attachments"] = [arguments.pop("file")]
+        return arguments
 
     def _run_late(self) -> None:
         self._deferral = asyncio.create_task(self._defer())
