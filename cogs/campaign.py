@@ -1,13 +1,16 @@
+from functools import partial
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.rules import games
 from bot.rules.campaign import setup as campaign_setup
-from bot.ui.errands import imports, keeping, transfers
+from bot.ui.errands import advice, imports, keeping, transfers
 from bot.ui.options import types as options
+from bot.ui.options.channels import Playable
 from bot.ui.path.base_bot import BaseBot, Interaction
-from bot.ui.path.play import answering, look, play, start_campaign
+from bot.ui.path.play import answering, look, make, play, start_campaign
 from bot.ui.screens import campaign as cards
 from bot.ui.screens.house_rules import house_rules_panel
 from bot.ui.screens.players import removal_panel
@@ -31,6 +34,7 @@ class Campaign(commands.GroupCog, name="campaign", description="Start and run a 
             await start_campaign(
                 exchange, name, games.read_ruleset(ruleset).key, campaign_setup.start
             )
+            await advice.on_channel(exchange)
 
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:
@@ -55,34 +59,41 @@ class Campaign(commands.GroupCog, name="campaign", description="Start and run a 
             replace: Make them the only GM (alone: make yourself the only one)
         """
         role_id = role.id if role else None
-        await play(interaction, campaign_setup.name_gms, user, role_id, remove, replace)
+        rule = partial(
+            campaign_setup.name_gms, user=user, role=role_id, remove=remove, only=replace
+        )
+        async with answering(interaction) as exchange:
+            await make(exchange, rule)
+            if role and not remove:
+                await advice.on_gm_role(exchange, role)
 
     @app_commands.command()
     async def link(
         self,
         interaction: Interaction,
         campaign: options.CampaignName | None = None,
-        channel: keeping.Linkable | None = None,
+        channel: Playable | None = None,
     ) -> None:
         """GM or server manager: play a campaign in another channel too
 
         Args:
             campaign: The campaign to bring here (default: this channel's, or the server's only one)
-            channel: The channel or forum to link (default: this one)
+            channel: The channel, thread or forum to link (default: this one)
         """
         async with answering(interaction) as exchange:
             await keeping.link(exchange, campaign, channel)
+            await advice.on_channel(exchange, channel.id if channel else None)
 
     @app_commands.command()
     async def unlink(
         self,
         interaction: Interaction,
-        channel: keeping.Linkable | None = None,
+        channel: Playable | None = None,
     ) -> None:
         """GM or server manager: stop playing the campaign in a channel; nothing is deleted
 
         Args:
-            channel: The channel or forum to unlink (default: this one)
+            channel: The channel, thread or forum to unlink (default: this one)
         """
         await play(interaction, campaign_setup.unlink, channel.id if channel else None)
 
@@ -123,6 +134,7 @@ class Campaign(commands.GroupCog, name="campaign", description="Start and run a 
         """
         async with answering(interaction) as exchange:
             await imports.import_campaign(exchange, file)
+            await advice.on_channel(exchange)
 
     @app_commands.command()
     async def delete(
