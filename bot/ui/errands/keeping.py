@@ -3,8 +3,6 @@
 from contextlib import suppress
 from functools import partial
 
-import discord
-
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import bold, listing, plural
 from bot.rules.campaign import setup
@@ -16,13 +14,12 @@ from bot.ui.drawing.controls import Control
 from bot.ui.drawing.messages import Button, Message, Style, private
 from bot.ui.errands import transfers
 from bot.ui.options import campaigns
+from bot.ui.options.channels import Playable, may_play_in
 from bot.ui.path import boundary
 from bot.ui.path.base_bot import BaseBot
 from bot.ui.path.exchange import Exchange
 from bot.ui.path.play import make
 from bot.ui.path.router import answers
-
-Linkable = discord.TextChannel | discord.ForumChannel | discord.Thread
 
 _export = Control[[]]("export")
 _delete = Control[[int]]("delete")
@@ -30,9 +27,9 @@ _delete = Control[[int]]("delete")
 _DELETE = "delete the campaign"
 
 
-async def link(exchange: Exchange, typed: str | None, named: Linkable | None) -> None:
+async def link(exchange: Exchange, typed: str | None, named: Playable | None) -> None:
     view, channel = await _chosen(exchange, typed), named.id if named else exchange.actor.channel
-    if named and not _may_play_in(named, exchange.interaction.user):
+    if named and not may_play_in(named):
         raise Refusal(
             f"You can't both post and use commands in <#{channel}>, so you can't link it. "
             "Ask a server manager."
@@ -40,13 +37,6 @@ async def link(exchange: Exchange, typed: str | None, named: Linkable | None) ->
     await boundary.require_unclaimed(exchange.interaction, view.actor, channel, view.campaign.id)
     deleted = await exchange.bot.channels.deleted_from(view.campaign)
     await make(exchange, partial(setup.link, channel=channel, deleted=deleted))
-
-
-def _may_play_in(channel: Linkable, user: discord.User | discord.Member) -> bool:
-    assert isinstance(user, discord.Member)
-    may, is_text = channel.permissions_for(user), isinstance(channel, discord.TextChannel)
-    posts = may.send_messages if is_text else may.send_messages_in_threads
-    return may.manage_guild or (posts and may.use_application_commands)
 
 
 async def forget_channel(bot: BaseBot, server: int, channel: int) -> None:
