@@ -1,17 +1,22 @@
 """The `kitbash` command. Each subcommand imports what it needs, so that `--help` is quick."""
 
 import asyncio
+import io
+import sys
 from pathlib import Path
 
 import click
 
 from bot import settings
+from bot.rules.games import RULESETS
 
 
 @click.group()
 @click.version_option(package_name="kitbash")
 def main() -> None:
     """A Discord bot for tabletop groups: kitbashing, slot inventories and shared initiative."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a console may lack a card's or a path's letters
+        sys.stdout.reconfigure(errors="replace")
 
 
 @main.command()
@@ -55,8 +60,16 @@ def health() -> None:
 
 
 @main.command()
+@click.option(
+    "--game",
+    type=click.Choice(list(RULESETS)),
+    default=next(iter(RULESETS)),
+    show_default=True,
+    help="The game that the table plays.",
+)
 @click.option("--print", "print_only", is_flag=True, help="Stop after the opening scene.")
-def demo(print_only: bool) -> None:
+@click.option("--no-browser", is_flag=True, help="Print the table's address without opening it.")
+def demo(game: str, print_only: bool, no_browser: bool) -> None:
     """Play in the browser, with no token and no network."""
     try:
         from bot.demo import table
@@ -65,6 +78,6 @@ def demo(print_only: bool) -> None:
             f'The demo needs {missing.name}. In the project\'s folder, run: pip install ".[demo]"'
         ) from None
     try:
-        asyncio.run(table.run(serve=not print_only))
+        asyncio.run(table.run(game, serve=not print_only, open_browser=not no_browser))
     except KeyboardInterrupt:
         click.echo("\nThe table is closed.")

@@ -6,13 +6,8 @@ from typing import Any
 
 import click
 
+from bot.demo.openings import OPENINGS
 from bot.demo.people import Person, Reply, Shown, buttons_of, text_of
-
-DICE = (4, 2, 7)
-"""What the scene's dice show, so that it tells the same story each time. After it they are fair."""
-
-MIRAS_BAG = "Kit:\n3x dagger\nold belts\n120 gold\nShit:\nbook of knots"
-TOBINS_BAG = "Kit:\nlantern\nhatchet\ntwine\nwaterskin\nShit:\nsleep (spell, 2 pages)"
 
 
 class Narrator:
@@ -26,9 +21,9 @@ class Narrator:
     async def press(self, who: Person, shown: Shown, label: str) -> Reply:
         return await self._tell(who, f"presses [{label}]", who.press(shown, label))
 
-    async def pack(self, who: Person, welcome: Reply, things: str) -> Reply:
-        form = await who.press(welcome, "Pack your bag")
-        deed = "presses [Pack your bag] and pastes a list"
+    async def pack(self, who: Person, welcome: Reply, button: str, things: str) -> Reply:
+        form = await who.press(welcome, button)
+        deed = f"presses [{button}] and pastes a list"
         return await self._tell(who, deed, who.fill(form, {"Things": things}))
 
     async def _tell(self, who: Person, deed: str, answer: Awaitable[Reply]) -> Reply:
@@ -45,11 +40,13 @@ class Narrator:
         return re.sub(r"\\(.)|\*\*|`|^(?:###|-#) ", r"\1", text, flags=re.MULTILINE)
 
 
-async def play(gwen: Person, ada: Person, bo: Person) -> None:
+async def play(game: str, gwen: Person, ada: Person, bo: Person) -> None:
+    opening = OPENINGS[game]
     tell = Narrator({one.member.id: one.member.name for one in (gwen, ada, bo)})
-    await tell.run(gwen, "campaign start", name="The Drowned Tower")
-    await tell.pack(ada, await tell.run(ada, "character create", name="Mira"), MIRAS_BAG)
-    await tell.pack(bo, await tell.run(bo, "character create", name="Tobin"), TOBINS_BAG)
+    await tell.run(gwen, "campaign start", name="The Drowned Tower", ruleset=game)
+    for who, name, bag in ((ada, "Mira", opening.miras_bag), (bo, "Tobin", opening.tobins_bag)):
+        welcome = await tell.run(who, "character create", name=name)
+        await tell.pack(who, welcome, opening.bag_button, bag)
 
     hook = await tell.run(
         ada,
@@ -63,10 +60,13 @@ async def play(gwen: Person, ada: Person, bo: Person) -> None:
     await tell.press(gwen, hook, "Approve")
     await tell.press(ada, hook, "Roll")
     await tell.press(ada, hook, "Work until done")
-    await tell.run(ada, "roll", die="d6", using="Grappling hook", reason="climbing the wall")
-    await tell.run(ada, "roll", die="d10", using="Grappling hook", reason="swinging to the window")
+    for reason, options in (
+        ("climbing the wall", opening.climb),
+        ("swinging to the window", opening.swing),
+    ):
+        await tell.run(ada, opening.roll_command, **options, using="Grappling hook", reason=reason)
 
-    await tell.run(gwen, "initiative add", name="Eel", score=5, count=2)
+    await tell.run(gwen, "initiative add", name="Eel", count=2, **opening.eels)
     first_turn = await tell.run(gwen, "initiative start")
     await tell.press(ada, first_turn, "End turn")
     await tell.run(gwen, "initiative end")

@@ -83,9 +83,10 @@ def browser_at(url, viewport):
 
 
 @contextmanager
-def demo(viewport):
+def demo(viewport, game=None):
     """`kitbash demo`, open in a browser."""
     command = [sys.executable, "-u", "-c", "from bot.cli import main; main()", "demo"]
+    command += ["--no-browser", *(["--game", game] if game else [])]
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
         try:
             links = (re.search(r"http://127\S+", line) for line in process.stdout)
