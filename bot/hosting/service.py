@@ -95,6 +95,12 @@ def _explain(error: Exception) -> str:
             return _BY_CLOSE_CODE[code]
         case discord.HTTPException(status=status):
             return f"Discord answered with error {status}. Try again in a few minutes."
+        case aiohttp.ClientConnectorCertificateError():
+            return (
+                "Python could not verify Discord's certificate. On macOS, open the Python folder "
+                'in Applications and run "Install Certificates.command". Elsewhere, install the '
+                "ca-certificates package, and check this computer's clock and any proxy."
+            )
         case aiohttp.ClientError() | discord.GatewayNotFound() | TimeoutError():
             return (
                 f"Could not reach Discord ({type(error).__name__}). Check this computer's internet "
