@@ -1,6 +1,10 @@
-# docker compose up -d                      one bot on SQLite
-# docker compose --profile postgres up -d   two shard processes on PostgreSQL
+# COMPOSE_PROFILES, in .env, chooses what `docker compose up -d` runs:
+#   sqlite     one bot on SQLite
+#   postgres   two shard processes on PostgreSQL
 name: kitbash
+
+# Without a profile, Compose would only say that no service is selected.
+x-profile: ${COMPOSE_PROFILES:?add the line COMPOSE_PROFILES=sqlite to .env, or =postgres if you run PostgreSQL}
 
 x-bot: &bot
   build: .
@@ -29,8 +33,7 @@ x-shard-settings: &shard-settings
 services:
   bot:
     <<: *bot
-    # The empty name stands for "no profile chosen", so this never runs beside the shards.
-    profiles: ["", sqlite]
+    profiles: [sqlite]
     volumes: ["sqlite:/data"]
 
   shard-0:
