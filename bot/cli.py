@@ -3,6 +3,8 @@
 import asyncio
 import io
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -34,16 +36,29 @@ def backup(file: Path, overwrite: bool) -> None:
     """Copy the SQLite database to FILE. The bot can keep running."""
     from bot.store import backups, database
 
-    try:
+    with _explaining():
         source = database.file_of(database.read_url(settings.load().database_url))
         if source is None:
             raise click.ClickException("DATABASE_URL names PostgreSQL. Back it up with pg_dump.")
         if file.exists() and file.stat().st_size and not overwrite:
             raise click.ClickException(f"{file} exists. Choose another name, or add --overwrite.")
         backups.copy(source, file)
-    except database.Unusable as problem:
-        raise click.ClickException(str(problem)) from None
     click.echo(f"Copied {source} to {file}")
+
+
+@main.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def restore(file: Path) -> None:
+    """Put the backup FILE in place of the SQLite database. Stop the bot first."""
+    from bot.hosting.progress import progress_line
+    from bot.store import database, restoring
+
+    with _explaining():
+        url = database.read_url(settings.load().database_url)
+        kept = restoring.restore(file, url, progress_line)
+    click.echo(f"Restored {file} to {database.describe(url)}")
+    if kept:
+        click.echo(f"What it replaced is kept in {kept}")
 
 
 @main.command()
@@ -81,3 +96,13 @@ def demo(game: str, print_only: bool, no_browser: bool) -> None:
         asyncio.run(table.run(game, serve=not print_only, open_browser=not no_browser))
     except KeyboardInterrupt:
         click.echo("\nThe table is closed.")
+
+
+@contextmanager
+def _explaining() -> Iterator[None]:
+    from bot.store.database import Unusable
+
+    try:
+        yield
+    except Unusable as problem:
+        raise click.ClickException(str(problem)) from None

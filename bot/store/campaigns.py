@@ -24,7 +24,7 @@ from bot.store.deletion import Deletions
 from bot.store.directory import Directory
 from bot.store.history import History
 from bot.store.loading import REMEMBERED_INTERACTIONS, Loaded, Loader
-from bot.store.writer import Statement, Writer
+from bot.store.writer import Statement, Write, Writer
 
 T = TypeVar("T")
 
@@ -75,6 +75,7 @@ class Store:
         if not self._migrated:
             await schema.migrate(self.engine)
             self._migrated = True
+            await self.writer.commit(Write())  # its connection stays open, and `sole_use` sees it
             await self.scrub()  # the last run may have stopped part-way
 
     async def close(self) -> None:

@@ -1,5 +1,6 @@
 """Opening a database with the settings that make each commit durable, and reading from it."""
 
+import sqlite3
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,12 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 PATIENCE_SECONDS = 30
 """How long a statement may wait for a lock, or for a server that has gone silent."""
+
+BOT_NAME = "kitbash"
+"""What a running bot's connections are called in PostgreSQL."""
+
+ROOMY_CACHE = "PRAGMA cache_size = -32768"
+"""For work that goes over every index of a SQLite file."""
 
 _CONNECT_SECONDS = 10
 _DRIVERS = {
@@ -24,9 +31,12 @@ _SQLITE_PRAGMAS = (
     "journal_size_limit = 16777216",  # or the write-ahead log would keep the largest size it had
     "cache_size = -512",  # in KiB; campaigns have a cache of their own
 )
+URL_SHAPES = (
+    "sqlite:///path/to/kitbash.db or postgresql://user:password@host/name "
+    "(write an @ in a password as %40)"
+)
 _URL_ADVICE = (
-    "DATABASE_URL must look like sqlite:///path/to/kitbash.db or "
-    "postgresql://user:password@host/name (write an @ in a password as %40). "
+    f"DATABASE_URL must look like {URL_SHAPES}. "
     "Leave it out to use a SQLite file in your data folder."
 )
 
@@ -60,12 +70,14 @@ def describe(url: URL) -> str:
     return str(file_of(url) or url.set(drivername="postgresql", query={}))
 
 
-def connect(database_url: str | URL, *, for_migration: bool = False) -> AsyncEngine:
+def connect(database_url: str | URL, *, for_upkeep: bool = False) -> AsyncEngine:
+    """Upkeep, such as a migration, may take any time, and doesn't count as a running bot."""
     url = read_url(database_url)
     on_sqlite = file_of(url) is not None
-    timeouts: dict[str, float] = {"timeout": PATIENCE_SECONDS if on_sqlite else _CONNECT_SECONDS}
-    if not on_sqlite and not for_migration:
-        timeouts["command_timeout"] = PATIENCE_SECONDS
+    options: dict[str, object] = {"timeout": PATIENCE_SECONDS if on_sqlite else _CONNECT_SECONDS}
+    if not on_sqlite and not for_upkeep:
+        options["command_timeout"] = PATIENCE_SECONDS
+        options["server_settings"] = {"application_name": BOT_NAME}
     try:
         engine = create_async_engine(
             url,
@@ -73,7 +85,7 @@ def connect(database_url: str | URL, *, for_migration: bool = False) -> AsyncEng
             pool_size=4,
             max_overflow=0,
             pool_pre_ping=not on_sqlite,
-            connect_args=timeouts,
+            connect_args=options,
         )
     except ModuleNotFoundError:
         raise Unusable(
@@ -84,6 +96,12 @@ def connect(database_url: str | URL, *, for_migration: bool = False) -> AsyncEng
     if on_sqlite:
         event.listen(engine.sync_engine, "connect", _configure_sqlite)
     return engine
+
+
+def try_file(url: URL) -> None:
+    """aiosqlite, failing to open a file, leaves a thread that outlives the event loop."""
+    if file := file_of(url):
+        sqlite3.connect(file).close()
 
 
 def connect_blocking(url: URL) -> Engine:
@@ -109,6 +127,12 @@ async def ping(engine: AsyncEngine) -> None:
 def lost_connection(error: Exception) -> bool:
     """If so, a commit that was under way may or may not have happened."""
     return isinstance(error, OSError) or getattr(error, "connection_invalidated", False)
+
+
+def reason_for(error: Exception) -> str:
+    """The driver's or the system's own words, without the statement."""
+    cause = getattr(error, "strerror", None) or getattr(error, "orig", error)
+    return str(cause) or "it did not answer"
 
 
 def _configure_sqlite(connection: Any, _record: object) -> None:

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import sqlite3
 
 from sqlalchemy import Connection, func, inspect, select, text
 from sqlalchemy.exc import OperationalError
@@ -22,11 +21,10 @@ _WAL_RETRY_SECONDS = 0.05
 
 async def migrate(engine: AsyncEngine) -> None:
     """All of the way or not at all."""
-    migrator = database.connect(engine.url, for_migration=True)
+    migrator = database.connect(engine.url, for_upkeep=True)
     file = database.file_of(engine.url)
     try:
-        if file:  # aiosqlite, failing to open a file, leaves a thread that outlives the event loop
-            sqlite3.connect(file).close()
+        database.try_file(engine.url)
         async with migrator.begin() as connection:
             await connection.run_sync(_upgrade)
         if file:
@@ -35,13 +33,18 @@ async def migrate(engine: AsyncEngine) -> None:
     except Unusable:
         raise
     except Exception as error:
-        reason = str(getattr(error, "orig", error)) or "it did not answer"
+        reason = database.reason_for(error)
         raise Unusable(
             f"Could not open the database at {database.describe(engine.url)}: {reason}\n"
             "Check DATABASE_URL, and that its server is running or its folder can be written to."
         ) from error
     finally:
         await migrator.dispose()
+
+
+def version_of(connection: Connection) -> str | None:
+    stamped = inspect(connection).has_table("alembic_version")
+    return connection.scalar(text("SELECT version_num FROM alembic_version")) if stamped else None
 
 
 def _upgrade(connection: Connection) -> None:
@@ -53,10 +56,7 @@ def _upgrade(connection: Connection) -> None:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
         connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
-    stamped = inspect(connection).has_table("alembic_version")
-    current = (
-        connection.scalar(text("SELECT version_num FROM alembic_version")) if stamped else None
-    )
+    current = version_of(connection)
     if current != LATEST:
         from bot.store import upgrades  # Alembic takes 11 MB, and most starts have no use for it
 

@@ -1,21 +1,19 @@
-"""`kitbash backup`, and restoring as docs/hosting.md says to."""
+"""`kitbash backup`, and `kitbash restore` around a real bot."""
 
 import asyncio
-import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
-from click.testing import CliRunner
 
-from bot.cli import main
 from tests.loopback import BotProcess
-from tests.loopback.databases import empty_database
+from tests.loopback.databases import Database, empty_database
 from tests.process.table import Table
+from tests.store.hosts import kitbash
 
 
 def backup(url, *arguments):
-    return CliRunner().invoke(main, ["backup", *map(str, arguments)], env={"DATABASE_URL": url})
+    return kitbash(url, "backup", *arguments)
 
 
 @pytest.fixture
@@ -43,10 +41,15 @@ async def test_a_backup_taken_during_play_restores_the_game(fake, tmp_path):
         most = await table.points()
         await table.hear(table.ada.press(card, "Roll"))
 
+        assert "Stop it" in kitbash(database.url, "restore", copy).output
+        await table.hear(table.award())
+        latest = await table.stored()
+
         await bot.kill()
-        for suffix in ("-wal", "-shm"):
-            (tmp_path / f"kitbash.db{suffix}").unlink()
-        shutil.copy(copy, database.file)
+        assert (tmp_path / "kitbash.db-wal").stat().st_size
+        assert kitbash(database.url, "restore", copy).exit_code == 0
+        kept = Database(f"sqlite:///{tmp_path / 'kitbash-replaced-1.db'}")
+        assert await kept.campaign_in(table.channel.id) == latest
         await bot.start()
 
         restored = await table.points()
