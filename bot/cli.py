@@ -62,6 +62,27 @@ def restore(file: Path) -> None:
 
 
 @main.command()
+@click.argument("url")
+def copy(url: str) -> None:
+    """Copy the whole database to the empty one at URL. Stop the bot first.
+
+    Either may be SQLite or PostgreSQL. URL is written as DATABASE_URL is.
+    """
+    from bot.hosting.progress import progress_line
+    from bot.store import copying, database
+
+    try:
+        target = database.read_url(url)
+    except database.Unusable:
+        raise click.ClickException(f"URL must look like {database.URL_SHAPES}.") from None
+    with _explaining():
+        source = database.read_url(settings.load().database_url)
+        rows = asyncio.run(copying.copy(source, target, progress_line))
+    click.echo(f"Copied {rows:,} rows to {database.describe(target)}, and verified them.")
+    click.echo("Set DATABASE_URL to it before you start the bot: later moves are not copied.")
+
+
+@main.command()
 def health() -> None:
     """Exit with 0 if the running bot reaches both Discord and its database."""
     from bot.hosting.health import is_fresh
