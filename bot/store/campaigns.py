@@ -12,19 +12,20 @@ from sqlalchemy.exc import IntegrityError
 from bot.rules import engine
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
+from bot.rules.campaign.imports import Resumption
 from bot.rules.core import Actor
 from bot.rules.core.move import Dice, Move
 from bot.rules.engine import Result
 from bot.rules.model import Campaign
 from bot.settings import Settings
-from bot.store import database, documents, growth, revisions, schema
+from bot.store import database, documents, growth, logbook, revisions, schema
 from bot.store.budget import MIB, Budget
 from bot.store.cards import CardTable
 from bot.store.deletion import Deletions
 from bot.store.directory import Directory
 from bot.store.history import History
 from bot.store.loading import REMEMBERED_INTERACTIONS, Loaded, Loader
-from bot.store.writer import Statement, Write, Writer
+from bot.store.writer import Row, Statement, Write, Writer
 
 T = TypeVar("T")
 
@@ -110,6 +111,9 @@ class Store:
     async def create(self, blank: Campaign, actor: Actor, rule: Rule, interaction: int) -> Result:
         """Store a new campaign, with `rule` as its first move."""
         result = engine.apply(blank, actor, self.dice, self.clock(), rule)
+        past: list[Row] = []
+        if isinstance(rule, Resumption):
+            past = await asyncio.to_thread(list, logbook.rows_of(blank.id, rule.log))
 
         async def save() -> None:
             others = (await self.directory.read(blank.setup.server)).campaigns
@@ -119,7 +123,7 @@ class Store:
                     sum(one.starter == actor.id for one in others) + 1,
                     "`/campaign delete` removes one, and a server manager can start more.",
                 )
-            if not await self._save(Loaded(blank), result, interaction, ()):
+            if not await self._save(Loaded(blank), result, interaction, (), past):
                 await self._require_free_channels(result)
                 raise NotSaved
 
@@ -197,7 +201,12 @@ class Store:
         return await asyncio.shield(task)
 
     async def _save(
-        self, loaded: Loaded, result: Result, interaction: int, extra: Sequence[Statement]
+        self,
+        loaded: Loaded,
+        result: Result,
+        interaction: int,
+        extra: Sequence[Statement],
+        past: Sequence[Row] = (),
     ) -> bool:
         """False if it is worth another try on a freshly loaded campaign."""
         after, document = result.campaign, documents.encode(result.campaign)
@@ -205,7 +214,7 @@ class Store:
         relisted = not loaded.size or revisions.listing(after) != revisions.listing(result.before)
         if relisted:
             await self._require_free_channels(result)
-        write, logged = revisions.write_of(result, interaction, document, loaded.log_bytes)
+        write, logged = revisions.write_of(result, interaction, document, loaded.log_bytes, past)
         write.statements = [*write.statements, *extra]
         try:
             await self._budget.admit(result, len(document), logged, loaded.log_bytes)

@@ -103,10 +103,11 @@ class Deletions:
         its_states, its_log = states.c.campaign == campaign, journal.c.campaign == campaign
         for (slot,) in await rows(self._engine, select(states.c.slot).where(its_states)):
             await self._commit(states.delete().where(its_states, states.c.slot == slot))
+        [(oldest,)] = await rows(self._engine, select(func.min(journal.c.revision)).where(its_log))
         [(last,)] = await rows(self._engine, select(func.max(journal.c.revision)).where(its_log))
         parts = [
             its_log & journal.c.revision.between(first, first + _REVISIONS_AT_ONCE - 1)
-            for first in range(1, 1 + (last or 0), _REVISIONS_AT_ONCE)
+            for first in range(oldest or 1, 1 + (last or 0), _REVISIONS_AT_ONCE)
         ]
         for part in parts if self._file else ():  # deleting rows scatters copies of those nearby
             await self._commit(journal.update().where(part).values(_BLANKS))

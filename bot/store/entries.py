@@ -12,19 +12,24 @@ _SILENT = Event(None, "")
 def rows_of(result: Result, interaction: int) -> list[Row]:
     """Always at least one, as its key is what stops a second writer of the revision."""
     kept = [event for event in result.events if event.topic or event.card] or [_SILENT]
-    move = {
-        "campaign": result.campaign.id,
-        "revision": result.campaign.revision,
-        "at": result.at,
-        "actor": result.actor,
-        "interaction": interaction,
-        "undone": False,
-    }
-    rows = [*map(_of_event, kept), *map(_of_receipt, result.receipts)]
+    after = result.campaign
+    move = of_move(after.id, after.revision, result.at, result.actor, interaction)
+    rows = [*map(of_event, kept), *map(_of_receipt, result.receipts)]
     return [move | row | {"position": position} for position, row in enumerate(rows)]
 
 
-def _of_event(event: Event) -> Row:
+def of_move(campaign: int, revision: int, at: int, actor: int, interaction: int) -> Row:
+    return {
+        "campaign": campaign,
+        "revision": revision,
+        "at": at,
+        "actor": actor,
+        "interaction": interaction,
+        "undone": False,
+    }
+
+
+def of_event(event: Event) -> Row:
     return {
         "topic": event.topic and event.topic.value,
         "audience": event.audience,
@@ -42,7 +47,7 @@ def _of_event(event: Event) -> Row:
 def _of_receipt(receipt: Receipt) -> Row:
     people = (receipt.player,) if receipt.player else ()
     line = Event(receipt.topic, receipt.subject, receipt.audience, receipt.character, people)
-    return _of_event(line) | {
+    return of_event(line) | {
         "small_print": receipt.change,
         "what": receipt.what,
         "amount": receipt.amount,

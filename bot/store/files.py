@@ -2,20 +2,28 @@
 
 import json
 import re
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import clean, escape, shorten
 from bot.rules.campaign import consistency
-from bot.rules.campaign.imports import Portrait
-from bot.rules.core import NOBODY
+from bot.rules.campaign.imports import PastLine, PastMove, Portrait
+from bot.rules.core import NOBODY, Topic
 from bot.rules.engine import view_of
 from bot.rules.games import read_ruleset
 from bot.rules.model import Campaign, Game, Record, Setup
-from bot.store import documents, format_1
+from bot.store import documents, format_1, logbook
+
+_WRITTEN_BYTES = limits.IMPORT_BYTES.most * 0.9  # it must fit an attachment, and import again
+_WRITTEN_VALUES = limits.IMPORT_VALUES.most * 0.9
+# A text, even an unfinished one, or else a mark that a value follows.
+_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[{,]', re.DOTALL)
+_LEFT_OUT = PastLine(Topic.IMPORT, "Older lines of the log were left out of the file.")
 
 
 class _Header(msgspec.Struct):
@@ -31,6 +39,7 @@ class CampaignFile(Record, frozen=True):
     ruleset: str
     next_id: int
     game: Game
+    log: tuple[PastMove, ...] = ()
 
 
 class CharacterFile(Record, frozen=True):
@@ -43,10 +52,57 @@ class CharacterFile(Record, frozen=True):
 F = TypeVar("F", CampaignFile, CharacterFile)
 
 
-def write_campaign(campaign: Campaign) -> bytes:
+class LogRoom:
+    """What a campaign's file has left for its log, which is offered from the newest move back."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.is_full = False
+        self._moves: list[PastMove] = []
+        self._census = logbook.Census()
+        self._bytes = self._values = 0
+        self._count(_file_of(campaign))
+        self._admit(PastMove(0, (_LEFT_OUT,)))
+
+    def fill(self, moves: Sequence[PastMove]) -> None:
+        for move in moves:
+            if not self._admit(move):
+                self.is_full = True
+                return
+            self._moves.append(move)
+
+    @property
+    def log(self) -> list[PastMove]:
+        """Oldest first."""
+        gap = [PastMove(one.at, (_LEFT_OUT,)) for one in self._moves[-1:] if self.is_full]
+        return [*gap, *reversed(self._moves)]
+
+    def _admit(self, move: PastMove) -> bool:
+        self._count(move)
+        try:
+            self._census.add(move)
+        except Refusal:
+            return False
+        return self._bytes <= _WRITTEN_BYTES and self._values <= _WRITTEN_VALUES
+
+    def _count(self, record: Record) -> None:
+        written = documents.encode(record) + b","
+        self._bytes += len(written)
+        self._values += sum(length == 1 for length in token_lengths(written.decode()))
+
+
+def token_lengths(text: str) -> Iterator[int]:
+    """Of JSON that has not been parsed: 1 for each value, and the length of each text."""
+    return (token.end() - token.start() for token in _TOKEN.finditer(text))
+
+
+def write_campaign(campaign: Campaign, log: Sequence[PastMove] = ()) -> bytes:
+    return _readable(replace(_file_of(campaign), log=tuple(log)))
+
+
+def _file_of(campaign: Campaign) -> CampaignFile:
     name, ruleset = campaign.setup.name, campaign.setup.ruleset
-    return _readable(
-        CampaignFile("campaign", documents.FORMAT, name, ruleset, campaign.next_id, campaign.game)
+    return CampaignFile(
+        "campaign", documents.FORMAT, name, ruleset, campaign.next_id, campaign.game
     )
 
 
@@ -63,6 +119,8 @@ def read_campaign(content: bytes) -> CampaignFile:
             len(documents.encode(campaign)), "Take something out of it."
         )
         consistency.check(view_of(campaign, NOBODY))
+        saved = replace(saved, log=tuple(map(logbook.made_safe, saved.log)))
+        logbook.people_in(saved.log)
     except Refusal as refusal:
         raise _damaged(refusal.sentence) from None
     return saved
@@ -79,7 +137,7 @@ def require_size(size: int) -> None:
 def _readable(file: Record) -> bytes:
     compact = documents.encode(file)
     text = msgspec.json.format(compact, indent=2) + b"\n"
-    if len(text) > limits.IMPORT_BYTES.most * 0.9:  # it must fit an attachment, and import again
+    if len(text) > _WRITTEN_BYTES:
         return compact
     # Discord's ids go out as text, because an editor that is written in JavaScript rounds them.
     return re.sub(rb" (\d{16,})(?=,?\n)", rb' "\1"', text)
@@ -110,7 +168,7 @@ def _parsed(content: bytes, kind: str) -> Any:
         f"That isn't a file that I exported. Attach the `.json` from `/{kind} export`."
     )
     try:
-        data = _tidied(json.loads(content))
+        data = json.loads(content)
     except UnicodeDecodeError:
         raise foreign from None
     except json.JSONDecodeError as error:
@@ -120,7 +178,8 @@ def _parsed(content: bytes, kind: str) -> Any:
         raise _damaged(f"Its JSON breaks off or goes wrong at {place}.") from None
     if not isinstance(data, dict) or "kitbash" not in data:
         raise foreign
-    return data
+    # The log's lines hold marks, which tidying would take out.
+    return {key: value if key == "log" else _tidied(value) for key, value in data.items()}
 
 
 def _tidied(value: object) -> object:

@@ -14,7 +14,7 @@ from bot.store.tables import journal
 _REVISION = journal.c.revision
 _ENTRIES = select(*(journal.c[name] for name in Entry.__struct_fields__))
 # A test of the topic for NULL would draw SQLite to the topic's index, and a sort.
-_IS_LOGGED = journal.c.topic.concat("") != ""
+IS_LOGGED = journal.c.topic.concat("") != ""
 _SESSIONS_SEARCHED = 1_000
 
 
@@ -36,7 +36,7 @@ class History:
     ) -> list[Entry]:
         """The whole of the latest moves that match, or of those next to a revision."""
         matching = _seen_by(view, select(_REVISION).distinct()).where(
-            journal.c.topic == topic.value if topic else _IS_LOGGED
+            journal.c.topic == topic.value if topic else IS_LOGGED
         )
         if character:
             matching = matching.where(journal.c.character == character)
@@ -51,8 +51,12 @@ class History:
         return await self._read(view, journal.c.revision == revision)
 
     async def between(self, view: Viewpoint, first: int, end: int | None, most: int) -> list[Entry]:
-        """From one revision to just before another: the latest entries, if there are too many."""
-        query = _seen_by(view, _ENTRIES).where(_IS_LOGGED, first <= _REVISION)
+        """From one revision to just before another: the latest entries, if there are too many.
+
+        A `first` of 0 is the very beginning, which in an imported log is below zero.
+        """
+        query = _seen_by(view, _ENTRIES).where(IS_LOGGED)
+        query = query.where(first <= _REVISION) if first else query
         query = query.where(end > _REVISION) if end else query
         return (await self._latest(query, most))[::-1]
 
@@ -77,7 +81,7 @@ class History:
         return [above(entry.text, entry.small_print) for entry in latest]
 
     async def _read(self, view: Viewpoint, which: ColumnElement[bool]) -> list[Entry]:
-        query = _seen_by(view, _ENTRIES).where(which, _IS_LOGGED)
+        query = _seen_by(view, _ENTRIES).where(which, IS_LOGGED)
         return await self._entries(query.order_by(_REVISION, journal.c.position))
 
     async def _latest(self, query: Select[Any], most: int) -> list[Entry]:

@@ -1,6 +1,6 @@
 """What one move writes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Final
 
 from sqlalchemy import Executable
@@ -18,11 +18,11 @@ _ROW_BYTES = 256  # a journal row's numbers, and its entries in the indexes
 
 
 def write_of(
-    result: Result, interaction: int, document: bytes, log_bytes: int
+    result: Result, interaction: int, document: bytes, log_bytes: int, past: Sequence[Row] = ()
 ) -> tuple[Write, int]:
-    """The write, and what it adds to a log that was of `log_bytes`."""
+    """The write, and what it adds to a log that was of `log_bytes`. An import has a `past`."""
     after = result.campaign
-    events = entries.rows_of(result, interaction)
+    events = [*past, *entries.rows_of(result, interaction)]
     logged = sum(map(_size, events))
     for row in events:
         row["log_bytes"] = log_bytes + logged

@@ -1,11 +1,16 @@
 """Bringing a saved campaign or character into play."""
 
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta
 from msgspec.structs import replace
 
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import bold, listing, mention, plural
 from bot.rules.campaign import characters, consistency
-from bot.rules.core import Move, Ref, Topic, Viewpoint
+from bot.rules.core import EVERYONE, GMS, Move, Ref, Topic, Viewpoint
 from bot.rules.model import Character, Game, Record, Status, Thing
 from bot.rules.model.parts import Sheet
 from bot.rules.things import gains
@@ -21,6 +26,44 @@ class Portrait(Record, frozen=True):
     note: str = ""
     crafts_magic: bool = False
     dead: bool = False
+
+
+class PastLine(Record, frozen=True):
+    """An event or, if it has a `what`, a receipt. Cards and their buttons stay behind."""
+
+    topic: Topic
+    text: str
+    small_print: str = ""
+    audience: int = EVERYONE
+    character: Annotated[int, Meta(ge=1, le=2**53)] | None = None
+    people: Annotated[tuple[int, ...], Meta(max_length=1000)] = ()
+    what: str | None = None
+    amount: Annotated[int, Meta(ge=-(2**53), le=2**53)] | None = None
+
+
+class PastMove(Record, frozen=True):
+    at: Annotated[int, Meta(ge=0, le=2**33)]
+    lines: Annotated[tuple[PastLine, ...], Meta(min_length=1)]
+    by: int = 0
+    undone: bool = False
+
+
+@dataclass(frozen=True)
+class Resumption:
+    """The first move of an imported campaign. The store writes its `log` in front of that move."""
+
+    game: Game
+    next_id: int
+    log: Sequence[PastMove]
+    people: Collection[int]
+    """Everyone in the log, so that erasing one of them finds this campaign."""
+
+    def __call__(self, move: Move) -> None:
+        resume_campaign(move, self.game, self.next_id)
+        newcomers = set(self.people) - {EVERYONE, GMS, *move.setup.people}
+        move.update_setup(people=(*move.setup.people, *sorted(newcomers)))
+        if self.log:
+            move.say(Topic.IMPORT, "The log up to here is as the imported file told it.")
 
 
 def portrait(view: Viewpoint, ref: Ref | None) -> Portrait:

@@ -1,11 +1,11 @@
 """Bringing in a campaign or a character from a file."""
 
-from functools import partial
+import asyncio
 
 import discord
 
 from bot.rules.campaign import imports
-from bot.store import files
+from bot.store import files, logbook
 from bot.ui.errands import uploads
 from bot.ui.path.exchange import Exchange
 from bot.ui.path.play import make, start_campaign
@@ -13,7 +13,8 @@ from bot.ui.path.play import make, start_campaign
 
 async def import_campaign(exchange: Exchange, file: discord.Attachment) -> None:
     async with uploads.opened(exchange, file, files.read_campaign) as saved:
-        resume = partial(imports.resume_campaign, game=saved.game, next_id=saved.next_id)
+        people = await asyncio.to_thread(logbook.people_in, saved.log)
+        resume = imports.Resumption(saved.game, saved.next_id, saved.log, people)
         await start_campaign(exchange, saved.name, saved.ruleset, resume)
 
 

@@ -87,7 +87,7 @@ def _as_asked(campaign: Campaign) -> int:
 
 @answers(_export)
 async def _export_first(exchange: Exchange) -> None:
-    await exchange.show(transfers.campaign_export(await _asked_about(exchange)))
+    await transfers.export_campaign(exchange, await _asked_about(exchange))
 
 
 @answers(_delete)
