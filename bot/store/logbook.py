@@ -33,7 +33,8 @@ MENTIONS: Final = Limit("Mentions in an imported log", 5 * LINES.most)
 _ID = Limit("An id in the log", 2**63 - 1)
 _DIGITS = Limit("Digits in an id in the log", 19)
 _MOVES_AT_ONCE = 500
-_MARKED_ID = re.compile("(\x01|<@&?)([0-9]+)")
+_CHARACTER = re.compile("\x01([0-9]+)")
+_MENTION = re.compile("<@(&?)([0-9]+)")
 _BETWEEN_MARKS = re.compile(r"[^ \t\n\x01-\x03]+")
 # What `text.escape` would have broken up, had it been typed: an address, or a masked link.
 _LINK = re.compile(r"://|\w\.\w++/|\]\(")
@@ -85,14 +86,24 @@ class Census:
         for line in move.lines:
             self.people.update(map(_ID.require, (line.audience, *line.people)))
             for text in (line.text, line.small_print, line.what or ""):
-                TEXT.require(len(text), "Shorten it.")
-                for mark, digits in _MARKED_ID.findall(text):
-                    _DIGITS.require(len(digits), "Shorten it.")
-                    id = _ID.require(int(digits))
-                    self._mentions += mark != "\x01"
-                    self.people.update([id] if mark == "<@" else [])
+                self._add_text(text)
         MENTIONS.require(self._mentions, advice)
         PEOPLE.require(len(self.people), advice)
+
+    def _add_text(self, text: str) -> None:
+        TEXT.require(len(text), "Shorten it.")
+        for digits in _CHARACTER.findall(text):
+            _read_id(digits)
+        for of_role, digits in _MENTION.findall(marks.shown(text)):
+            id = _read_id(digits)
+            self._mentions += 1
+            if not of_role:
+                self.people.add(id)
+
+
+def _read_id(digits: str) -> int:
+    _DIGITS.require(len(digits), "Shorten it.")
+    return _ID.require(int(digits))
 
 
 def people_in(log: Iterable[PastMove]) -> set[int]:

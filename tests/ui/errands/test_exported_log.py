@@ -132,6 +132,7 @@ async def test_a_bad_log_is_refused_with_its_cause(table):
         (one_line(audience=2**63), "An id in the log"),
         (one_line(people=[-1]), "An id in the log"),
         (one_line(text="\x01" + "9" * 5000), "Digits in an id"),
+        (one_line(text="<@\x01\x03" + "9" * 5000), "Digits in an id"),
         (one_line(text="x" * 20_001), "Characters in a line"),
         (one_line(text=crowd), "People in an imported log"),
         (one_line(amount=2**63), "amount"),
