@@ -6,6 +6,7 @@ The target's tables and rows are made and verified in one transaction, so no cop
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from hashlib import blake2b
+from operator import methodcaller
 from typing import Any
 
 from sqlalchemy import URL, Connection, LargeBinary, Select, Table, func, inspect, select, table
@@ -120,14 +121,30 @@ def _count(connection: Connection, query: Select[Any]) -> int:
 
 def _copy_table(source: Connection, target: Connection, one: Table, advance: Advance) -> int:
     """Returns the digest of its rows."""
-    digest, names = 0, one.columns.keys()
+    digest = 0
     for batch in _batches(source, one, _wanted(one), advance):
-        target.execute(one.insert(), [dict(zip(names, row, strict=True)) for row in batch])
+        _insert(target, one, batch)
         digest += _digest(batch)
     if (serial := one.autoincrement_column) is not None and target.dialect.name == "postgresql":
         sequence = func.pg_get_serial_sequence(one.name, serial.name)
         target.execute(select(func.setval(sequence, func.max(serial))))
     return digest
+
+
+def _insert(target: Connection, one: Table, batch: Sequence[Any]) -> None:
+    """Straight through the driver, which is several times as fast."""
+    dialect, columns = target.dialect, list(zip(*batch, strict=True))
+    for at, column in enumerate(one.columns):
+        if stored_form := column.type.dialect_impl(dialect).bind_processor(dialect):
+            columns[at] = tuple(map(stored_form, columns[at]))
+    rows = list(zip(*columns, strict=True))
+    if dialect.name == "sqlite":
+        target.exec_driver_sql(str(one.insert().compile(dialect=dialect)), rows)
+    else:
+        copy_in = methodcaller(
+            "copy_records_to_table", one.name, records=rows, columns=one.columns.keys()
+        )
+        target.connection.run_async(copy_in)
 
 
 def _batches(
