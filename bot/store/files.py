@@ -178,7 +178,7 @@ def _parsed(content: bytes, kind: str) -> Any:
         raise _damaged(f"Its JSON breaks off or goes wrong at {place}.") from None
     if not isinstance(data, dict) or "kitbash" not in data:
         raise foreign
-    # The log's lines hold marks, which tidying would take out.
+    # The log's lines hold marks, which `clean` would take out.
     return {key: value if key == "log" else _tidied(value) for key, value in data.items()}
 
 
