@@ -1,17 +1,24 @@
 """The `kitbash` command. Each subcommand imports what it needs, so that `--help` is quick."""
 
 import asyncio
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
 from bot import settings
+from bot.rules.games import RULESETS
 
 
 @click.group()
 @click.version_option(package_name="kitbash")
 def main() -> None:
     """A Discord bot for tabletop groups: kitbashing, slot inventories and shared initiative."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a console may lack a card's or a path's letters
+        sys.stdout.reconfigure(errors="replace")
 
 
 @main.command()
@@ -29,16 +36,50 @@ def backup(file: Path, overwrite: bool) -> None:
     """Copy the SQLite database to FILE. The bot can keep running."""
     from bot.store import backups, database
 
-    try:
+    with _explaining():
         source = database.file_of(database.read_url(settings.load().database_url))
         if source is None:
             raise click.ClickException("DATABASE_URL names PostgreSQL. Back it up with pg_dump.")
         if file.exists() and file.stat().st_size and not overwrite:
             raise click.ClickException(f"{file} exists. Choose another name, or add --overwrite.")
         backups.copy(source, file)
-    except database.Unusable as problem:
-        raise click.ClickException(str(problem)) from None
     click.echo(f"Copied {source} to {file}")
+
+
+@main.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def restore(file: Path) -> None:
+    """Put the backup FILE in place of the SQLite database. Stop the bot first."""
+    from bot.hosting.progress import progress_line
+    from bot.store import database, restoring
+
+    with _explaining():
+        url = database.read_url(settings.load().database_url)
+        kept = restoring.restore(file, url, progress_line)
+    click.echo(f"Restored {file} to {database.describe(url)}")
+    if kept:
+        click.echo(f"What it replaced is kept in {kept}")
+
+
+@main.command()
+@click.argument("url")
+def copy(url: str) -> None:
+    """Copy the whole database to the empty one at URL. Stop the bot first.
+
+    Either may be SQLite or PostgreSQL. URL is written as DATABASE_URL is.
+    """
+    from bot.hosting.progress import progress_line
+    from bot.store import copying, database
+
+    try:
+        target = database.read_url(url)
+    except database.Unusable:
+        raise click.ClickException(f"URL must look like {database.URL_SHAPES}.") from None
+    with _explaining():
+        source = database.read_url(settings.load().database_url)
+        rows = asyncio.run(copying.copy(source, target, progress_line))
+    click.echo(f"Copied {rows:,} rows to {database.describe(target)}, and verified them.")
+    click.echo("Set DATABASE_URL to it before you start the bot: later moves are not copied.")
 
 
 @main.command()
@@ -55,8 +96,16 @@ def health() -> None:
 
 
 @main.command()
+@click.option(
+    "--game",
+    type=click.Choice(list(RULESETS)),
+    default=next(iter(RULESETS)),
+    show_default=True,
+    help="The game that the table plays.",
+)
 @click.option("--print", "print_only", is_flag=True, help="Stop after the opening scene.")
-def demo(print_only: bool) -> None:
+@click.option("--no-browser", is_flag=True, help="Print the table's address without opening it.")
+def demo(game: str, print_only: bool, no_browser: bool) -> None:
     """Play in the browser, with no token and no network."""
     try:
         from bot.demo import table
@@ -65,6 +114,16 @@ def demo(print_only: bool) -> None:
             f'The demo needs {missing.name}. In the project\'s folder, run: pip install ".[demo]"'
         ) from None
     try:
-        asyncio.run(table.run(serve=not print_only))
+        asyncio.run(table.run(game, serve=not print_only, open_browser=not no_browser))
     except KeyboardInterrupt:
         click.echo("\nThe table is closed.")
+
+
+@contextmanager
+def _explaining() -> Iterator[None]:
+    from bot.store.database import Unusable
+
+    try:
+        yield
+    except Unusable as problem:
+        raise click.ClickException(str(problem)) from None
