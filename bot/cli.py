@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,6 +28,29 @@ def run() -> None:
     from bot.hosting import service
 
     service.run(settings.load())
+
+
+@main.command()
+@click.argument("channel", required=False)
+def check(channel: str | None) -> None:
+    """Test the bot's set-up against Discord. The bot can keep running.
+
+    Given a CHANNEL's link or id, it also posts, edits, pins and deletes every kind of card there.
+    """
+    named = re.fullmatch(r"(?:https://\S+/channels/\d+/)?(\d{15,20})(?:/\d*)?", channel or "")
+    if channel is not None and not named:
+        raise click.ClickException("CHANNEL is a link or an id. Right-click one, and Copy Link.")
+    from bot.hosting import service
+    from bot.hosting.check import findings, running
+    from bot.hosting.progress import progress_line
+
+    loaded = settings.load()
+    with service.calling_discord(loaded):
+        checking = running.check(loaded.token, int(named[1]) if named else None, progress_line)
+        found = asyncio.run(checking)
+    click.echo(findings.table(found))
+    if any(one.verdict is findings.Verdict.FAILED for one in found):
+        sys.exit(1)
 
 
 @main.command()

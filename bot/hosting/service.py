@@ -5,8 +5,8 @@ import gc
 import logging
 import os
 import signal
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 
 import aiohttp
 import click
@@ -36,17 +36,24 @@ _BY_CLOSE_CODE = {
 
 
 def run(settings: Settings) -> None:
-    if not settings.token:
-        raise click.ClickException(f"DISCORD_TOKEN is not set.\n{TOKEN_STEPS}")
-    logs.set_up(settings.token)
-    os.umask(0o077)  # the database holds the GMs' secrets
-    try:
+    with calling_discord(settings):
+        os.umask(0o077)  # the database holds the GMs' secrets
         # Windows has no signal handlers, and there asyncio cancels `_serve` on Ctrl-C by itself.
         with suppress(asyncio.CancelledError, KeyboardInterrupt):
             asyncio.run(_serve(settings))
+    log.info("Stopped")
+
+
+@contextmanager
+def calling_discord(settings: Settings) -> Iterator[None]:
+    """Requires a token, keeps it out of the log, and turns any failure into advice."""
+    if not settings.token:
+        raise click.ClickException(f"DISCORD_TOKEN is not set.\n{TOKEN_STEPS}")
+    logs.set_up(settings.token)
+    try:
+        yield
     except Exception as error:
         raise click.ClickException(_explain(error)) from None
-    log.info("Stopped")
 
 
 async def _serve(settings: Settings) -> None:
@@ -93,6 +100,10 @@ def _explain(error: Exception) -> str:
             return _REJECTED
         case discord.ConnectionClosed(code=code) if code in _BY_CLOSE_CODE:
             return _BY_CLOSE_CODE[code]
+        case discord.app_commands.CommandSyncFailure():
+            return (
+                "Discord rejected the commands. This is a bug in Kitbash; please report the above."
+            )
         case discord.HTTPException(status=status):
             return f"Discord answered with error {status}. Try again in a few minutes."
         case aiohttp.ClientConnectorCertificateError():

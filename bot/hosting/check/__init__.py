@@ -1,0 +1,1 @@
+"""`kitbash check`: the test against Discord itself, which only a host can run."""
