@@ -123,7 +123,8 @@ class Campaign(commands.GroupCog, name="campaign", description="Start and run a 
     @app_commands.command()
     async def export(self, interaction: Interaction) -> None:
         """GM: get the whole campaign as a file, in private"""
-        await look(interaction, transfers.campaign_export)
+        async with answering(interaction) as exchange:
+            await transfers.export_campaign(exchange, await exchange.view())
 
     @app_commands.command(name="import")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:

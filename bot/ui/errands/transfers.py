@@ -11,12 +11,10 @@ from bot.ui.drawing.messages import Attachment, Message
 from bot.ui.errands import uploads
 from bot.ui.path.exchange import Exchange
 
-_EXPORT = "export the campaign"
-
 
 async def export_campaign(exchange: Exchange, view: Viewpoint) -> None:
     """Only for a GM, who may read every line of the log."""
-    view.require_gm(_EXPORT)
+    view.require_gm("export the campaign")
     async with uploads.queued(exchange) as turn:
         async with turn:
             room = await asyncio.to_thread(files.LogRoom, view.campaign)
@@ -24,14 +22,11 @@ async def export_campaign(exchange: Exchange, view: Viewpoint) -> None:
                 await asyncio.to_thread(room.fill, moves)
                 if room.is_full:
                     break
-            message = await asyncio.to_thread(campaign_export, view, room.log, room.is_full)
+            message = await asyncio.to_thread(_campaign_file, view, room.log, room.is_full)
         await exchange.show(message)
 
 
-def campaign_export(
-    view: Viewpoint, log: Sequence[imports.PastMove] = (), is_cut: bool = True
-) -> Message:
-    view.require_gm(_EXPORT)
+def _campaign_file(view: Viewpoint, log: Sequence[imports.PastMove], is_cut: bool) -> Message:
     file = Attachment.named(view.setup.name, ".json", files.write_campaign(view.campaign, log))
     if not log:
         of_log = "Its log was left out."

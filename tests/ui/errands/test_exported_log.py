@@ -12,7 +12,7 @@ from bot.store import files, logbook
 
 async def export(table, gm=None):
     gm = gm or table.gm
-    reply = await gm.press(await gm.run("campaign delete"), "Export first")
+    reply = await gm.run("campaign export")
     return reply.text, json.loads(table.attached(reply))
 
 

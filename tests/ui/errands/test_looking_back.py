@@ -1,5 +1,7 @@
 """The log's filters and the recap, which both read the receipts."""
 
+import json
+
 
 def sections(recap):
     found = {}
@@ -112,7 +114,8 @@ async def test_any_earlier_session_can_be_recapped_even_after_a_start_was_undone
 async def test_after_an_import_the_recap_says_that_the_earlier_record_is_not_there(table):
     for _ in range(2):
         await table.gm.run("story start-session")
-    file = ("tower.json", table.attached(await table.gm.run("campaign export")))
+    saved = json.loads(table.attached(await table.gm.run("campaign export")))
+    file = ("tower.json", json.dumps(saved | {"log": []}).encode())
     gm = table.gm.at(table.server.create_text_channel("other"))
     await gm.run("campaign import", file=file)
     recap = await gm.run("story recap")
