@@ -3,6 +3,8 @@
 from bot.ui.delivery.rendering import Renderer
 from bot.ui.drawing.messages import Form
 
+_LONGEST_LINK = "https://discord.com/channels" + f"/{2**64}" * 3
+
 
 def walk(components):
     for component in components:
@@ -14,13 +16,19 @@ def walk(components):
 def assert_fits(campaign, drawn):
     if isinstance(drawn, Form):
         return _assert_form_fits(Renderer(campaign).form(drawn).to_dict())
+    drawn = drawn.linked(_LONGEST_LINK) if drawn.points_to else drawn
     arguments = Renderer(campaign, drawn.card).message(drawn)
     top = arguments["view"].to_components()
     components = list(walk(top))
     if arguments["view"].has_components_v2():
         texts = [one["content"] for one in components if "content" in one]
         assert all(texts)
+        options = [option for one in components for option in one.get("options", ())]
+        keys = ("label", "description", "placeholder")
+        texts += [one.get(key) or "" for one in (*components, *options) for key in keys]
         assert sum(map(len, texts)) <= 4000
+        assert not drawn.pings
+        assert not drawn.role_pings
         assert len(components) <= 40
     else:
         assert 0 < len(arguments["content"]) <= 2000

@@ -1,6 +1,7 @@
 """Drawings as discord.py's components."""
 
 import io
+from collections.abc import Sequence
 from typing import Any
 
 import discord
@@ -12,6 +13,7 @@ from bot.rules.games import glossary
 from bot.rules.model import Campaign
 from bot.ui.delivery import typed_text
 from bot.ui.drawing.addresses import Address, field_id
+from bot.ui.drawing.fitting import fitted
 from bot.ui.drawing.messages import (
     Binding,
     Block,
@@ -45,7 +47,7 @@ class Renderer:
         blocks = [one for one in message.parts if (one.options if isinstance(one, Menu) else one)]
         arguments: dict[str, Any] = {"allowed_mentions": _mentions(message)}
         if as_layout or message.accent is not None:
-            arguments["view"] = self._layout(blocks, message.accent)
+            arguments["view"] = self._layout(fitted(blocks), message.accent)
         else:
             arguments["content"] = self.worded(lines(*(b for b in blocks if isinstance(b, str))))
             arguments["view"] = self._rows([one for one in blocks if not isinstance(one, str)])
@@ -67,7 +69,7 @@ class Renderer:
         modal.stop()
         return modal
 
-    def _layout(self, blocks: list[Block], accent: int | None) -> ui.LayoutView:
+    def _layout(self, blocks: Sequence[Block], accent: int | None) -> ui.LayoutView:
         items: list[ui.Item[Any]] = []
         for block in blocks:
             if not isinstance(block, str):

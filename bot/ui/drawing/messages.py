@@ -11,6 +11,8 @@ from msgspec.structs import replace
 from bot.rules.basics.text import shorten
 
 PLAIN_BUDGET: Final = 2000
+LINK_ROOM: Final = 100
+CARD_BUDGET: Final = 4000
 MENU_OPTIONS: Final = 25
 PAGE_BUDGET: Final = 2600
 """Leaves a card room for its heading and notes, even if each of their characters is escaped."""
@@ -76,7 +78,7 @@ class Attachment(Struct, frozen=True):
 
 
 class Message(Struct, frozen=True):
-    """With an accent it is a card. Without, it is a plain message, which a phone can preview."""
+    """With an accent it is a card. Only a plain one may ping: a card's notification is blank."""
 
     parts: Sequence[Block]
     accent: Accent | None = None
@@ -84,6 +86,8 @@ class Message(Struct, frozen=True):
     pings: Sequence[int] = ()
     role_pings: Sequence[int] = ()
     card: int = 0
+    points_to: int = 0
+    """A card, to which a link is added once it is known where that is."""
     pinned: bool = False
     file: Attachment | None = None
     typed: Sequence[tuple[str, str]] = ()
@@ -92,6 +96,9 @@ class Message(Struct, frozen=True):
     def warning(self, sentence: str) -> "Message":
         """The same, below the reason why it is shown again."""
         return replace(self, parts=[f"⚠️ {sentence}", *self.parts])
+
+    def linked(self, link: str) -> "Message":
+        return replace(self, parts=[*self.parts, f"-# {link}"], points_to=0)
 
     @property
     def bindings(self) -> list[Binding]:

@@ -50,5 +50,4 @@ async def _nudge(bot: BaseBot, campaign_id: int) -> None:
         card = await bot.store.cards.find(campaign_id, event.subject)
         link = channels.link_to(campaign, card) if card else "`/pending` has the card."
         nudge = pings.addressed(view_of(campaign, NOBODY), event)
-        pointed = replace(nudge, parts=[*nudge.parts, f"-# {link}"])
-        await bot.channels.post(campaign, pointed, card.channel if card else 0)
+        await bot.channels.post(campaign, nudge.linked(link), card.channel if card else 0)

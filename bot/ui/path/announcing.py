@@ -6,7 +6,8 @@ from contextlib import suppress
 
 from bot.rules.core import NOBODY
 from bot.rules.engine import Result, view_of
-from bot.ui.delivery import failures
+from bot.rules.model import Campaign
+from bot.ui.delivery import channels, failures
 from bot.ui.delivery.card_sync import CardSync
 from bot.ui.drawing.messages import Message
 from bot.ui.path import replies, retelling
@@ -58,7 +59,7 @@ async def send_all(
             if over_pressed and index == 0 and await _replaces_pressed(exchange, cards, message):
                 continue
             try:
-                place = await exchange.send(message)
+                place = await exchange.send(_linked(exchange.campaign, cards, message))
             except failures.UNREACHABLE:
                 with suppress(*failures.UNREACHABLE):  # the rest may still reach the table
                     await send_all(exchange, cards, _spoken(messages[index + 1 :]))
@@ -84,6 +85,11 @@ async def _retell(exchange: Exchange, result: Result, roll: int) -> bool:
         return False
     await bot.store.cards.record(result.campaign.id, roll, place, live=False)  # for an undo
     return True
+
+
+def _linked(campaign: Campaign, cards: CardSync, message: Message) -> Message:
+    place = cards.place_of(message.points_to)
+    return message.linked(channels.link_to(campaign, place)) if place else message
 
 
 def _spoken(messages: Sequence[Message]) -> list[Message]:

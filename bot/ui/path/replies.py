@@ -7,8 +7,7 @@ from msgspec.structs import replace
 from bot.rules.basics.text import above, shorten
 from bot.rules.core import EVERYONE, Event, NextStep, Viewpoint, waiting
 from bot.rules.engine import Result
-from bot.rules.model import Pending
-from bot.ui.drawing.messages import PLAIN_BUDGET, Block, Message, fit, lines
+from bot.ui.drawing.messages import LINK_ROOM, PLAIN_BUDGET, Block, Message, fit, lines
 from bot.ui.screens import accounts, cards, history, next_steps, pings
 
 _RECEIPTS_BUDGET = 700
@@ -36,11 +35,10 @@ def compose(
     for event in events:
         card, called = event.card, pings.of(view, event)
         if card in live and card >= result.before.next_id:
-            drawn = cards.draw(view, live[card])
-            arisen.setdefault(
-                card, replace(drawn, pings=called.pings, role_pings=called.role_pings)
-            )
-            continue
+            if card not in arisen:
+                arisen[card] = cards.draw(view, live[card])
+            if not called.parts:
+                continue
         if event.audience != EVERYONE:
             speech = private
         elif retold and not called.parts and event.next_step in (None, NextStep.SECOND_THOUGHTS):
@@ -50,13 +48,13 @@ def compose(
             if not event.topic or not (called.parts or (public.receipts and card in live)):
                 continue
             speech = public
-            if called.parts and isinstance(live.get(card), Pending) and not event.small_print:
-                event = replace(event, small_print="Your next step is on the card.")
         elif card and not event.topic:
             continue
         else:
             speech = turn if event.next_step is NextStep.TURN else public
         speech.events.append(event)
+        if called.parts and card in live:
+            speech.points_to = card
         arisen[speech] = speech
     last_words = [
         above(event.text, event.small_print)
@@ -69,8 +67,8 @@ def compose(
     public.note = history.sealed_note(view, result.events, result.at)
     arisen |= {speech: speech for speech in (private, public) if speech.receipts or speech.note}
     messages = [one.message() if isinstance(one, _Speech) else one for one in arisen.values()]
-    # Discord shows a command's options to whoever sees its first reply.
-    messages.sort(key=lambda message: not message.private)
+    # Discord shows a command's options to whoever sees its first reply. A link follows its card.
+    messages.sort(key=lambda message: (not message.private, bool(message.points_to)))
     if pressed in live:
         if result.campaign.game != result.before.game or not messages:
             messages.insert(0, cards.draw(view, live[pressed]))
@@ -87,6 +85,7 @@ class _Speech:
         self.events: list[Event] = []
         self.receipts: list[tuple[str, str]] = []
         self.note: Message | None = None
+        self.points_to = 0
 
     def message(self) -> Message:
         # Only the last next step of each kind is still true, as when a turn passes twice.
@@ -108,8 +107,13 @@ class _Speech:
         pieces = [*story, *closing]
         rows: list[Block] = [row for one in pieces for row in one.parts if not isinstance(row, str)]
         return Message(
-            [fit(_texts(story), PLAIN_BUDGET - len(ending), " in `/log`"), ending, *rows],
+            [
+                fit(_texts(story), PLAIN_BUDGET - LINK_ROOM - len(ending), " in `/log`"),
+                ending,
+                *rows,
+            ],
             private=self._private,
+            points_to=self.points_to,
             pings=[user for piece in pieces for user in piece.pings],
             role_pings=[role for piece in pieces for role in piece.role_pings],
         )

@@ -157,10 +157,10 @@ class Inventory(RuleBasedStateMachine):
                 assert taken <= room
 
     @invariant()
-    def coins_fill_as_few_slots_as_they_can(self):
+    def in_each_place_coins_fill_as_few_slots_as_they_can(self):
         for who in self.box.game.characters:
-            for pool in Pool:
-                purses = [t for t in who.things if t.coins and Item.of(t).pool is pool]
+            for place in {(t.part, t.inside) for t in who.things}:
+                purses = [t for t in who.things if t.coins and (t.part, t.inside) == place]
                 count = sum(n for purse in purses for _, n in purse.coins)
                 assert len(purses) == -(-count // 200)
 

@@ -76,7 +76,7 @@ async def test_cards_in_a_thread_leave_with_its_parent_even_after_a_restart(tabl
     assert "hook" in everything_in(table, thread)
     assert "name it in `channel`" in (await table.gm.at(thread).run("campaign unlink")).text
     await table.gm.at(thread).run("campaign unlink", channel=table.channel)
-    assert "hook" not in everything_in(table, thread)
+    assert "Approve" not in everything_in(table, thread)
     assert "hook" in everything_in(table, den)
 
 
@@ -93,7 +93,7 @@ async def test_a_thread_can_have_its_own_campaign_unless_its_parents_is_played_t
     await table.gm.run("pending")
     await table.gm.run("points award", amount=1)
     assert "begins" in (await table.bo.at(thread).run("campaign start", name="Side quest")).text
-    assert "hook" not in everything_in(table, thread)
+    assert "Approve" not in everything_in(table, thread)
 
 
 async def test_nobody_links_a_channel_where_they_cannot_post(table):

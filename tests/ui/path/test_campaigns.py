@@ -96,7 +96,7 @@ async def test_a_direct_message_can_roll_dice_and_is_pointed_to_a_server(table):
 
 
 async def test_another_servers_member_cannot_use_a_button_of_this_one(table):
-    (card,) = (await table.ada.run("kitbash request", item="hook", materials="wire")).messages
+    card, _ = (await table.ada.run("kitbash request", item="hook", materials="wire")).messages
     elsewhere = table.env.create_guild("Elsewhere")
     channel = elsewhere.create_text_channel("general")
     same_gm = Guest(elsewhere.add_member(table.gm.member.user), channel)
@@ -163,7 +163,9 @@ async def test_hostile_text_is_shown_as_typed_and_pings_nobody(empty):
     everything = "\n".join(
         [*seen, *map(text_of, empty.messages()), empty.attached(replies[-1]).decode()]
     )
-    assert not re.search(r"(?<!\\)(@everyone|<@1>|\[a)|\*\*x\*\*|://", everything)
+    assert not re.search(
+        r"(?<!\\)(@everyone|<@1>|\[a)|\*\*x\*\*|://(?!discord.com/chan)", everything
+    )
     assert set(empty.pings()) <= {gm.member.id, ada.member.id}
 
 

@@ -84,7 +84,7 @@ async def test_times_are_given_in_rounds_while_turns_run(table):
 
 
 async def test_a_request_left_for_a_day_and_a_restart_is_approved_once(table):
-    (card,) = (await request(table)).messages
+    card, _ = (await request(table)).messages
     as_requested = card.components
     await table.bot.remove_cog("Pending")  # or its timer would tick through the whole day
     await table.env.advance_time(24 * 3600)
@@ -124,7 +124,7 @@ async def test_of_two_offers_that_cannot_both_be_paid_one_stays_open(table):
 
 
 async def test_an_old_roll_button_cannot_pay_a_new_price(table):
-    (card,) = (await request(table)).messages
+    card, _ = (await request(table)).messages
     await table.gm.press(card, "Approve")
     at_one_point = card.components
     await table.gm.press(await table.gm.run("undo"), "Undo")
@@ -190,7 +190,7 @@ async def test_materials_are_suggested_one_after_another(table):
 async def test_pending_moves_the_cards_to_the_foot_of_the_channel(table):
     old = await request(table)
     (new,) = (await table.bo.run("pending")).messages
-    assert old.messages == []
+    assert old.buttons == []
     await table.gm.press(new, "Approve")
     await table.gm.run("points award", amount=2)
     assert "pays 1 of their 7" in text_of(new)
@@ -198,10 +198,28 @@ async def test_pending_moves_the_cards_to_the_foot_of_the_channel(table):
 
 
 async def test_a_lost_card_is_posted_again_by_the_first_interaction_after_a_restart(table):
-    (card,) = (await request(table)).messages
+    card, _ = (await request(table)).messages
     table.env.backend.delete_message(card.channel_id, card.id)
     await table.restart()
     outside = table.server.create_text_channel("chat")
     await table.gm.at(outside).run("campaign delete")
     assert table.messages(outside) == []
     assert "Grappling hook" in text_of(table.latest("Approve"))
+
+
+async def test_whoever_must_act_gets_a_plain_message_that_says_what_for_and_links_the_card(table):
+    def link(card):
+        return f"/{table.server.id}/{table.channel.id}/{card.id}"
+
+    gm, ada = table.gm, table.ada
+    for asked, called, why in (
+        (request(table), gm, "**Mira** asks to kitbash **Grappling hook**"),
+        (gm.run("call", difficulty="d8", character="Mira"), ada, "calls for a roll: d8"),
+        (gm.run("hit", target="Mira", reason="a dart"), ada, "**Mira** is hit (a dart)"),
+    ):
+        card, notice = (await asked).messages
+        assert notice.content.startswith(called.mention)
+        assert why in notice.content
+        assert notice.content.endswith(link(card))
+        assert table.pings()[-1] == called.member.id
+    assert len(table.pings()) == 3

@@ -177,5 +177,7 @@ async def test_a_character_full_to_the_limits_can_be_seen_whole_and_sacrifice_an
 
     hit = await table.gm.run("hit", target="Hoarder")
     assert sum(len(menu["options"]) for menu in menus_of(hit.messages[0])) == 200
-    await table.bo.pick(hit, "199" + "_" * 57)
+    last = menus_of(hit.messages[0])[-1]["options"][-1]["label"]
+    assert last.startswith("199__")
+    await table.bo.pick(hit, last)
     assert "survives" in hit.text
