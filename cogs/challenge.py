@@ -12,11 +12,13 @@ _traits = app_commands.describe(
     defense="The difficulty of a check against it",
     armor="What it takes off each Effect",
     type="Set the defense or armor for this type alone (default: every Defense, Body Armor)",
-    resists="Types whose Effect is halved, such as: body, mind",
-    immune="Types that have no Effect on it",
+    resists="Types or kinds of attack whose Effect is halved, such as: mind, stabbing",
+    immune="Types or kinds of attack that have no Effect on it",
     escalating="Points that it gains at each Round's end",
     timed="Rounds until it is failed",
-    note="Other traits, which the table sees",
+    note="A description, which the table sees",
+    round_length="How much game time each of its Rounds takes (default: it follows the turns)",
+    traits="Any of Race, Opposed, Solo, One-Shot and Linked",
 )
 
 
@@ -24,26 +26,31 @@ class Challenge(commands.GroupCog, name="challenge", description="Open Adventure
     @app_commands.command()
     @_traits
     @app_commands.describe(
-        name="What it is", hidden="Keep it from the players until /initiative reveal"
+        name="One of the book's or your own, or any name",
+        hidden="Keep it from the players until /initiative reveal",
     )
     async def add(
         self,
         interaction: Interaction,
-        name: str,
-        challenge_points: int,
+        name: options.ChallengeEntry,
+        challenge_points: int | None = None,
         defense: options.Difficulty | None = None,
         hidden: bool = False,
         armor: int | None = None,
         type: options.AspectName | None = None,
-        resists: options.AspectName | None = None,
-        immune: options.AspectName | None = None,
+        resists: options.Protection | None = None,
+        immune: options.Protection | None = None,
         escalating: int | None = None,
         timed: int | None = None,
         note: str | None = None,
+        round_length: options.RoundLength | None = None,
+        traits: options.ChallengeTrait | None = None,
     ) -> None:
         """GM: set an obstacle that successes wear down"""
-        traits = (challenge_points, defense, armor, type, resists, immune, escalating, timed, note)
-        await play(interaction, challenges.add, Traits(name, *traits), hidden)
+        numbers = (challenge_points, defense, armor, type, resists, immune, escalating, timed, note)
+        await play(
+            interaction, challenges.add, Traits(name, *numbers, round_length, traits), hidden
+        )
 
     @app_commands.command()
     @_traits
@@ -57,15 +64,19 @@ class Challenge(commands.GroupCog, name="challenge", description="Open Adventure
         defense: options.Difficulty | None = None,
         armor: int | None = None,
         type: options.AspectName | None = None,
-        resists: options.AspectName | None = None,
-        immune: options.AspectName | None = None,
+        resists: options.Protection | None = None,
+        immune: options.Protection | None = None,
         escalating: int | None = None,
         timed: int | None = None,
         note: str | None = None,
+        round_length: options.RoundLength | None = None,
+        traits: options.ChallengeTrait | None = None,
     ) -> None:
         """GM: change a Challenge, an NPC or a whole group"""
-        traits = (challenge_points, defense, armor, type, resists, immune, escalating, timed, note)
-        await play(interaction, challenges.edit, challenge, Traits(name, *traits))
+        numbers = (challenge_points, defense, armor, type, resists, immune, escalating, timed, note)
+        await play(
+            interaction, challenges.edit, challenge, Traits(name, *numbers, round_length, traits)
+        )
 
     @app_commands.command()
     @app_commands.describe(challenge="Which one")

@@ -48,6 +48,7 @@ class Character(commands.GroupCog, name="character", description="Make and manag
         note="Looks, abilities, anything to remember",
         crafts_magic="GM: whether they may kitbash simple magic",
         player="GM: hand them to this player",
+        portrait="An https link to a picture",
         character="GM: whom to change",
     )
     async def edit(
@@ -57,10 +58,11 @@ class Character(commands.GroupCog, name="character", description="Make and manag
         note: str | None = None,
         crafts_magic: bool | None = None,
         player: options.Person | None = None,
+        portrait: str | None = None,
         character: options.Yours | None = None,
     ) -> None:
         """Change a character; with no options, open the sheet and its forms"""
-        changes = (name, note, crafts_magic, player)
+        changes = (name, note, crafts_magic, player, portrait)
         if changes == (None,) * len(changes):
             await look(interaction, cards.sheet, character)
         else:

@@ -13,7 +13,7 @@ class Harm(commands.Cog):
     @app_commands.describe(
         target="Who is hit",
         amount="Open Adventure: the damage, before Armor",
-        type="Open Adventure: Body (default), Mind or Spirit",
+        type="Open Adventure: Body (default), Mind, Spirit, or a kind of attack such as fire",
         nonlethal="No Death Check; where NPCs are only a total, it loses 1 and lives",
         reason="By what",
     )
@@ -22,7 +22,7 @@ class Harm(commands.Cog):
         interaction: Interaction,
         target: options.Targetable,
         amount: int | None = None,
-        type: options.AspectName | None = None,
+        type: options.AttackType | None = None,
         nonlethal: bool | None = None,
         reason: str | None = None,
     ) -> None:
@@ -32,7 +32,7 @@ class Harm(commands.Cog):
 
     @app_commands.command()
     @app_commands.describe(
-        target="Who is healed (default: the whole party)",
+        target="A character or an NPC (default: the whole party)",
         points="How many points come back",
         wounds="How many Wounds heal; below 0 adds them",
         type="Body (default), Mind or Spirit",
@@ -42,7 +42,7 @@ class Harm(commands.Cog):
     async def heal(
         self,
         interaction: Interaction,
-        target: options.Living | None = None,
+        target: options.Targetable | None = None,
         points: int = 0,
         wounds: int = 0,
         type: options.AspectName | None = None,

@@ -2,9 +2,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.rules.campaign import story
-from bot.rules.turns import effects, flow, foes, seating
+from bot.rules.turns import adding, effects, flow, foes, seating
 from bot.ui.options import types as options
-from bot.ui.options.types import for_a_character
+from bot.ui.options.types import for_a_character, for_an_npc
 from bot.ui.path.base_bot import BaseBot, Interaction
 from bot.ui.path.play import look, play
 from bot.ui.screens import tracker
@@ -12,7 +12,9 @@ from bot.ui.screens import tracker
 
 class Initiative(commands.GroupCog, name="initiative", description="The shared turn tracker"):
     @app_commands.command()
-    @app_commands.describe(round_length="How much game time a Round takes (default: 6 seconds)")
+    @app_commands.describe(
+        round_length="How much game time a Round takes (default: 6 seconds, or the Challenge's own)"
+    )
     async def start(
         self, interaction: Interaction, round_length: options.RoundLength | None = None
     ) -> None:
@@ -20,29 +22,25 @@ class Initiative(commands.GroupCog, name="initiative", description="The shared t
         await play(interaction, flow.start, round_length)
 
     @app_commands.command()
+    @for_an_npc
     @app_commands.describe(
-        name="What it is called",
-        score="Its total of slots, or in Open Adventure its Reaction",
-        count="How many are in the group",
-        hidden="Keep it from the players until you reveal it",
-        challenge_points="Open Adventure: each one's Challenge Points",
-        defense="Open Adventure: the difficulty of attacking it",
-        armor="Open Adventure: its Body Armor",
+        name="One of the book's or your own, which the other options override; or any name"
     )
     async def add(
         self,
         interaction: Interaction,
-        name: str,
-        score: int,
+        name: options.FoeEntry,
+        score: int | None = None,
         count: int = 1,
         hidden: bool = False,
         challenge_points: int | None = None,
         defense: int | None = None,
         armor: int | None = None,
+        round: int = 1,
     ) -> None:
         """GM: add an NPC, or a group that shares a turn"""
         given = {"challenge_points": challenge_points, "defense": defense, "armor": armor}
-        await play(interaction, foes.add, name, score, count, hidden, given)
+        await play(interaction, adding.add, name, score, count, hidden, given, round)
 
     @app_commands.command()
     async def next(self, interaction: Interaction) -> None:

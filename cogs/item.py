@@ -11,7 +11,7 @@ from bot.ui.screens import things
 
 _TRAITS = {
     "pool": "Which slots it fills (default: Kit)",
-    "kind": "A spell, book, badge, symbol or contract; this sets the pool",
+    "kind": "A spell, book, badge, symbol or contract; in Open Adventure, a kind of attack",
     "bonus": "What it adds to a roll that it suits",
     "slots": "How many slots it fills; for a spell, its pages",
     "holds": "For a container: how many slots it holds",

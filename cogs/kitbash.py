@@ -7,7 +7,8 @@ from bot.ui.options import types as options
 from bot.ui.options.types import for_a_character
 from bot.ui.path.base_bot import BaseBot, Interaction
 from bot.ui.path.play import look, play
-from bot.ui.screens import kitbash, kitbash_controls
+from bot.ui.screens.kitbash import controls
+from bot.ui.screens.kitbash import overview as kitbash_list
 
 
 class Kitbash(commands.GroupCog, name="kitbash", description="Rig an item out of scraps"):
@@ -19,7 +20,7 @@ class Kitbash(commands.GroupCog, name="kitbash", description="Rig an item out of
         purpose="What it is for",
         time="The base time (default: 1 hour); the card shows the odds of each",
         magical="Whether it has a simple magical effect",
-        consumes="Things you carry that it uses up, with commas between",
+        consumes="Things that it uses up, carried or on the ground, with commas between",
         roll_when_approved="Roll as soon as the GM approves, if it costs 1 point",
     )
     async def request(
@@ -41,7 +42,7 @@ class Kitbash(commands.GroupCog, name="kitbash", description="Rig an item out of
     @app_commands.command(name="list")
     async def overview(self, interaction: Interaction) -> None:
         """See what is requested, being built, ready or banned"""
-        await look(interaction, kitbash.overview)
+        await look(interaction, kitbash_list.overview)
 
     @app_commands.command()
     @for_a_character
@@ -53,7 +54,7 @@ class Kitbash(commands.GroupCog, name="kitbash", description="Rig an item out of
         character: options.Yours | None = None,
     ) -> None:
         """Give up on a build; you are told the price first"""
-        await look(interaction, kitbash_controls.abandon_question, item, character)
+        await look(interaction, controls.abandon_question, item, character)
 
     @app_commands.command()
     @app_commands.describe(item="Which kitbash", uses="Uses left")

@@ -20,7 +20,7 @@ class Pending(commands.Cog):
 
     @app_commands.command()
     async def pending(self, interaction: Interaction) -> None:
-        """Post again every card that is waiting for somebody"""
+        """Post your waiting cards again; a GM posts everyone's"""
         async with answering(interaction) as exchange:
             await reminders.repost_waiting(exchange)
 

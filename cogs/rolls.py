@@ -29,6 +29,7 @@ class Rolls(commands.Cog):
         modifier="What the GM adds to your score, or takes from it",
         reason="What you are trying to do",
         secret="Only you and the GMs see the result",
+        against="An NPC; if you succeed, the GM may land the hit",
     )
     async def roll(
         self,
@@ -40,11 +41,21 @@ class Rolls(commands.Cog):
         modifier: int = 0,
         reason: str | None = None,
         secret: bool = False,
+        against: options.Opponent | None = None,
         character: options.Yours | None = None,
     ) -> None:
         """Roll under what you carry; with no die, open a panel with the odds"""
         terms = Terms(modifier=modifier)
-        intent = Intent("roll", pool, die, (using, using_2), terms, reason=reason, secret=secret)
+        intent = Intent(
+            "roll",
+            pool,
+            die,
+            (using, using_2),
+            terms,
+            reason=reason,
+            secret=secret,
+            against=against,
+        )
         await play(interaction, rolling.roll, intent, character)
 
     @app_commands.command()
@@ -64,7 +75,7 @@ class Rolls(commands.Cog):
         reason="What you are trying to do",
         secret="Only you and the GMs see the result",
         familiar="Your MO is only familiar with it: adds the MO and a Drawback",
-        type="The Defense to attack (default: the attribute's group)",
+        type="The Defense to attack (default: the attribute's), or a kind such as fire",
         targets="For a Stunt with several targets or outcomes: how many",
     )
     async def check(
@@ -84,7 +95,7 @@ class Rolls(commands.Cog):
         reason: str | None = None,
         secret: bool = False,
         familiar: bool = False,
-        type: options.AspectName | None = None,
+        type: options.AttackType | None = None,
         targets: int = 1,
         character: options.Yours | None = None,
     ) -> None:

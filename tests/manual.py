@@ -49,7 +49,7 @@ word, and can set numbers by hand or undo any move.
 
 def leaves(commands, path=""):
     """Each command that can be run, with its full name."""
-    for command in commands:
+    for command in (one for one in commands if "description" in one):  # not a right-click's
         name = f"{path} {command['name']}".strip()
         children = [one for one in command["options"] if one["type"] == SUBCOMMAND]
         yield from leaves(children, name) if children else [(name, command)]

@@ -37,6 +37,7 @@ def assert_fits(campaign, drawn):
 
 
 def _assert_form_fits(modal):
+    assert "\\x01" not in repr(modal), "a mark was sent"
     assert 0 < len(modal["title"]) <= 45
     assert 1 <= len(modal["components"]) <= 5
     for field in modal["components"]:

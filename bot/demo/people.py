@@ -82,9 +82,12 @@ class Person:
         raise LookupError(f"No menu offers {labels}")
 
     async def fill(self, form: Reply, answers: dict[str, Any]) -> Reply:
-        """Submit a form. Fields that aren't named keep the text that they opened with."""
+        """Submit a form. Fields that aren't named keep what they opened with."""
         fields = {one["label"]: one["component"] for one in (form.result.modal or {})["components"]}
         values = {one["custom_id"]: one["value"] for one in fields.values() if one.get("value")}
+        for menu in fields.values():
+            if picked := [one["value"] for one in menu.get("options", ()) if one["default"]]:
+                values[menu["custom_id"]] = picked
         values |= {fields[label]["custom_id"]: answer for label, answer in answers.items()}
         return self.answered(await self.member.submit_modal(form.result, values))
 

@@ -19,7 +19,7 @@ from bot.rules.engine import Result
 from bot.store import growth
 from bot.store.database import rows
 from bot.store.directory import STARTER
-from bot.store.tables import campaigns, journal, states
+from bot.store.tables import campaigns, journal, libraries, states
 from bot.store.writer import Write, Writer
 
 MIB: Final = 1024 * 1024
@@ -35,8 +35,16 @@ _LOG_BYTES = (
     .limit(1)
     .scalar_subquery()
 )
+_LIBRARY_BYTES = (
+    select(func.length(libraries.c.document))
+    .where(libraries.c.campaign == campaigns.c.id)
+    .scalar_subquery()
+)
 _LOGS = select(
-    campaigns.c.id, STARTER.label("starter"), func.coalesce(_LOG_BYTES, 0).label("size")
+    campaigns.c.id,
+    STARTER.label("starter"),
+    func.coalesce(_LOG_BYTES, 0).label("size"),
+    func.coalesce(_LIBRARY_BYTES, 0).label("library"),
 ).where(_OF_SERVER)
 # Neither database reads a document to give its length.
 _STATES = (
@@ -81,6 +89,7 @@ class Budget:
         logs = await rows(self._engine, _LOGS, server=server)
         kept = await rows(self._engine, _STATES, server=server)
         room = self._most - sum(row.size for row in (*logs, *kept)) - size - logged
+        room -= sum(row.library for row in logs)
         small = self._most // max(len(logs), 1) // _SMALL_PARTS
         dropped = []
         for state in _spare_states(kept, small) if room < 0 else ():

@@ -209,15 +209,18 @@ class Store:
         past: Sequence[Row] = (),
     ) -> bool:
         """False if it is worth another try on a freshly loaded campaign."""
-        after, document = result.campaign, documents.encode(result.campaign)
+        after, document = result.campaign, documents.state_of(result.campaign)
         growth.require_fit(result, loaded.size, len(document))
+        library = b"" if after.library == result.before.library else documents.encode(after.library)
+        if len(library) > loaded.library_bytes and result.actor:
+            limits.LIBRARY_BYTES.require(len(library), "Delete something from `/prep show` first.")
         relisted = not loaded.size or revisions.listing(after) != revisions.listing(result.before)
         if relisted:
             await self._require_free_channels(result)
         write, logged = revisions.write_of(result, interaction, document, loaded.log_bytes, past)
-        write.statements = [*write.statements, *extra]
+        write.statements = [*write.statements, *revisions.shelving(after.id, library), *extra]
         try:
-            await self._budget.admit(result, len(document), logged, loaded.log_bytes)
+            await self._budget.admit(result, len(document) + len(library), logged, loaded.log_bytes)
             await self.writer.commit(write)
         except Refusal:
             raise
@@ -228,7 +231,11 @@ class Store:
                 self.directory.forget(after.setup.server)
         recent = (*loaded.interactions[1 - REMEMBERED_INTERACTIONS :], interaction)
         self._loader.cache[after.id] = Loaded(
-            after, len(document), loaded.log_bytes + logged, recent
+            after,
+            len(document),
+            loaded.log_bytes + logged,
+            recent,
+            len(library) or loaded.library_bytes,
         )
         return True
 

@@ -16,7 +16,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.store import disk
 from bot.store.database import file_of, rows
-from bot.store.tables import DELETED, campaigns, channels, journal, people, states
+from bot.store.tables import DELETED, campaigns, channels, journal, libraries, people, states
 from bot.store.writer import Write, Writer
 
 log = logging.getLogger(__name__)
@@ -48,6 +48,7 @@ class Deletions:
         await self._commit(
             campaigns.update().where(campaigns.c.id == campaign).values(nameless),
             channels.delete().where(channels.c.campaign == campaign),
+            libraries.delete().where(libraries.c.campaign == campaign),
             people.delete().where(people.c.campaign == campaign),
         )
 

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from typing import Any, Final
 
 import msgspec
+from msgspec.structs import replace
 
 from bot.rules.basics.refusal import Refusal
 from bot.rules.games import RULESETS
 from bot.rules.model import Campaign
+from bot.rules.model.library import NO_LIBRARY, Library
 from bot.store import format_1
 
 FORMAT: Final = 2
@@ -24,12 +26,21 @@ class _Header(msgspec.Struct):
     setup: _SetupHeader
 
 
-def decode(format: int, document: bytes) -> Campaign:
+def state_of(campaign: Campaign) -> bytes:
+    """All but its library, which is stored apart."""
+    return encode(replace(campaign, library=NO_LIBRARY))
+
+
+def decode(format: int, document: bytes, library: bytes | None = None) -> Campaign:
     require_known(format, "This campaign")
     if format < FORMAT:
         document = format_1.convert_document(document)
     ruleset = msgspec.json.decode(document, type=_Header).setup.ruleset
-    return msgspec.json.decode(document, type=Campaign, dec_hook=part_reader(ruleset))
+    parts = part_reader(ruleset)
+    campaign = msgspec.json.decode(document, type=Campaign, dec_hook=parts)
+    if library is None:
+        return campaign
+    return replace(campaign, library=msgspec.json.decode(library, type=Library, dec_hook=parts))
 
 
 def part_reader(ruleset: str) -> Callable[[type, Any], object]:

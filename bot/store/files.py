@@ -1,4 +1,4 @@
-"""Export files: a campaign or a character as readable, versioned JSON."""
+"""Export files: a campaign, a character or what a GM has prepared, as readable, versioned JSON."""
 
 import json
 import re
@@ -12,11 +12,12 @@ from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import clean, escape, shorten
 from bot.rules.campaign import consistency
-from bot.rules.campaign.imports import PastLine, PastMove, Portrait
+from bot.rules.campaign.imports import PastLine, PastMove, SavedCharacter
 from bot.rules.core import NOBODY, Topic
 from bot.rules.engine import view_of
 from bot.rules.games import read_ruleset
 from bot.rules.model import Campaign, Game, Record, Setup
+from bot.rules.model.library import NO_LIBRARY, Library
 from bot.store import documents, format_1, logbook
 
 _WRITTEN_BYTES = limits.IMPORT_BYTES.most * 0.9  # it must fit an attachment, and import again
@@ -28,7 +29,7 @@ _LEFT_OUT = PastLine(Topic.IMPORT, "Older lines of the log were left out of the 
 
 class _Header(msgspec.Struct):
     format: int
-    kitbash: Literal["campaign", "character"]
+    kitbash: Literal["campaign", "character", "prep"]
     ruleset: str = ""
 
 
@@ -39,6 +40,7 @@ class CampaignFile(Record, frozen=True):
     ruleset: str
     next_id: int
     game: Game
+    library: Library = NO_LIBRARY
     log: tuple[PastMove, ...] = ()
 
 
@@ -46,10 +48,17 @@ class CharacterFile(Record, frozen=True):
     kitbash: str
     format: int
     ruleset: str
-    character: Portrait
+    character: SavedCharacter
 
 
-F = TypeVar("F", CampaignFile, CharacterFile)
+class PrepFile(Record, frozen=True):
+    kitbash: str
+    format: int
+    ruleset: str
+    library: Library
+
+
+F = TypeVar("F", CampaignFile, CharacterFile, PrepFile)
 
 
 class LogRoom:
@@ -102,25 +111,46 @@ def write_campaign(campaign: Campaign, log: Sequence[PastMove] = ()) -> bytes:
 def _file_of(campaign: Campaign) -> CampaignFile:
     name, ruleset = campaign.setup.name, campaign.setup.ruleset
     return CampaignFile(
-        "campaign", documents.FORMAT, name, ruleset, campaign.next_id, campaign.game
+        "campaign",
+        documents.FORMAT,
+        name,
+        ruleset,
+        campaign.next_id,
+        campaign.game,
+        campaign.library,
     )
 
 
-def write_character(ruleset: str, portrait: Portrait) -> bytes:
-    return _readable(CharacterFile("character", documents.FORMAT, ruleset, portrait))
+def write_character(ruleset: str, saved: SavedCharacter) -> bytes:
+    return _readable(CharacterFile("character", documents.FORMAT, ruleset, saved))
 
 
 def read_campaign(content: bytes) -> CampaignFile:
     saved = _read(content, "campaign", CampaignFile)
     table = Setup(saved.name, saved.ruleset, 0, (), ())
-    campaign = Campaign(0, table, saved.game, next_id=saved.next_id)
+    campaign = Campaign(0, table, saved.game, next_id=saved.next_id, library=saved.library)
     try:
         limits.IMPORTED_CAMPAIGN_BYTES.require(
-            len(documents.encode(campaign)), "Take something out of it."
+            len(documents.state_of(campaign)), "Take something out of it."
         )
         consistency.check(view_of(campaign, NOBODY))
         saved = replace(saved, log=tuple(map(logbook.made_safe, saved.log)))
         logbook.people_in(saved.log)
+    except Refusal as refusal:
+        raise _damaged(refusal.sentence) from None
+    return saved
+
+
+def write_prep(campaign: Campaign) -> bytes:
+    library = replace(campaign.library, favourites=())
+    return _readable(PrepFile("prep", documents.FORMAT, campaign.setup.ruleset, library))
+
+
+def read_prep(content: bytes) -> PrepFile:
+    saved = _read(content, "prep", PrepFile)
+    blank = Campaign(0, Setup("", saved.ruleset, 0, (), ()), Game())
+    try:
+        consistency.check_library(view_of(blank, NOBODY), saved.library)
     except Refusal as refusal:
         raise _damaged(refusal.sentence) from None
     return saved
@@ -151,9 +181,10 @@ def _read(content: bytes, kind: str, shape: type[F]) -> F:
         header = msgspec.convert(data, _Header, strict=False)
         documents.require_known(header.format, "That file")
         if header.kitbash != kind:
-            raise Refusal(f"That file holds a {header.kitbash}. Use `/{header.kitbash} import`.")
+            held = "a GM's preparations" if header.kitbash == "prep" else f"a {header.kitbash}"
+            raise Refusal(f"That file holds {held}. Use `/{header.kitbash} import`.")
         data["ruleset"] = ruleset = read_ruleset(header.ruleset).key
-        if outdated := header.format < documents.FORMAT:
+        if outdated := header.format < documents.FORMAT and kind != "prep":
             format_1.convert_file(data)
         return msgspec.convert(data, shape, strict=False, dec_hook=documents.part_reader(ruleset))
     except (ValueError, RecursionError) as error:  # bad JSON, bad text, or the wrong shape

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, select
+from sqlalchemy import ColumnElement, Select, func, select
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.rules.basics.text import above
@@ -16,6 +16,7 @@ _ENTRIES = select(*(journal.c[name] for name in Entry.__struct_fields__))
 # A test of the topic for NULL would draw SQLite to the topic's index, and a sort.
 IS_LOGGED = journal.c.topic.concat("") != ""
 _SESSIONS_SEARCHED = 1_000
+_MOVES_SEARCHED = 50
 
 
 class History:
@@ -58,6 +59,21 @@ class History:
         query = _seen_by(view, _ENTRIES).where(IS_LOGGED)
         query = query.where(first <= _REVISION) if first else query
         query = query.where(end > _REVISION) if end else query
+        return (await self._latest(query, most))[::-1]
+
+    async def since_last_move(self, view: Viewpoint, most: int) -> list[Entry]:
+        """The latest of what others have done since the viewer last moved, turns aside."""
+        recent = view.campaign.revision - _MOVES_SEARCHED < _REVISION
+        own = _seen_by(view, select(func.max(_REVISION))).where(
+            recent, IS_LOGGED, journal.c.actor == view.actor.id
+        )
+        query = _seen_by(view, _ENTRIES).where(
+            recent,
+            func.coalesce(own.scalar_subquery(), 0) < _REVISION,
+            journal.c.topic.concat("") != Topic.TURNS.value,
+            journal.c.what.is_(None),
+            ~journal.c.undone,
+        )
         return (await self._latest(query, most))[::-1]
 
     async def session_starts(self, view: Viewpoint) -> dict[int, int]:

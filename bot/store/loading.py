@@ -12,7 +12,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.model import Campaign
 from bot.store import documents
 from bot.store.database import rows
-from bot.store.tables import DELETED, campaigns, journal, states
+from bot.store.tables import DELETED, campaigns, journal, libraries, states
 
 REMEMBERED_INTERACTIONS: Final = 64
 
@@ -25,7 +25,10 @@ _IS_THERE = select(campaigns.c.id).where(
 _OF_CAMPAIGN = states.c.campaign == _IS_THERE.scalar_subquery()
 _DOCUMENT = select(states.c.format, states.c.document).where(_OF_CAMPAIGN)
 _REVISION = select(func.max(states.c.revision)).where(_OF_CAMPAIGN)
-_LATEST = _DOCUMENT.where(states.c.revision == _REVISION.scalar_subquery())
+_LIBRARY = select(libraries.c.document).where(libraries.c.campaign == bindparam("id"))
+_LATEST = _DOCUMENT.add_columns(_LIBRARY.scalar_subquery().label("library")).where(
+    states.c.revision == _REVISION.scalar_subquery()
+)
 _AT_DEPTH = _DOCUMENT.where(states.c.depth == bindparam("depth"))
 _RECENT = (
     select(journal.c.interaction, journal.c.log_bytes)
@@ -44,6 +47,7 @@ class Loaded:
     size: int = 0
     log_bytes: int = 0
     interactions: tuple[int, ...] = ()
+    library_bytes: int = 0
 
 
 class Loader:
@@ -66,7 +70,9 @@ class Loader:
             recent = (await connection.execute(_RECENT, {"id": id, **window})).all()
         log_bytes = max((move.log_bytes or 0 for move in recent), default=0)
         interactions = tuple(move.interaction for move in recent)
-        loaded = self.cache[id] = Loaded(campaign, len(row.document), log_bytes, interactions)
+        loaded = self.cache[id] = Loaded(
+            campaign, len(row.document), log_bytes, interactions, len(row.library or b"")
+        )
         return loaded
 
     async def at_depth(self, id: int, depth: int) -> Campaign | None:
@@ -83,4 +89,4 @@ class Loader:
 
 
 def _weight(loaded: Loaded) -> int:
-    return min(loaded.size + _CACHE_OVERHEAD, _CACHE_BYTES)
+    return min(loaded.size + loaded.library_bytes + _CACHE_OVERHEAD, _CACHE_BYTES)

@@ -10,7 +10,7 @@ from bot.rules.campaign import nudges
 from bot.rules.engine import Result
 from bot.rules.model import Campaign
 from bot.store import documents, entries
-from bot.store.tables import campaigns, channels, journal, people
+from bot.store.tables import campaigns, channels, journal, libraries, people
 from bot.store.writer import Row, Write
 
 RING: Final = limits.UNDO.most + 1
@@ -35,6 +35,17 @@ def write_of(
         "document": document,
     }
     return Write(list(_bookkeeping(result)), events, [state]), logged
+
+
+def shelving(campaign: int, library: bytes) -> list[Executable]:
+    """Nothing, unless the move changed the library."""
+    if not library:
+        return []
+    row = {"campaign": campaign, "format": documents.FORMAT, "document": library}
+    return [
+        libraries.delete().where(libraries.c.campaign == campaign),
+        libraries.insert().values(row),
+    ]
 
 
 def listing(campaign: Campaign) -> tuple[str, tuple[int, ...], tuple[int, ...]]:

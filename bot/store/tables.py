@@ -74,6 +74,15 @@ states = Table(
     Column("document", LargeBinary, nullable=False),
 )
 
+# Apart from the states, as undo leaves it alone and few moves change it.
+libraries = Table(
+    "libraries",
+    metadata,
+    _campaign(),
+    Column("format", Integer, nullable=False),
+    Column("document", LargeBinary, nullable=False),
+)
+
 # Every revision has a row at position 0, so a second writer of that revision fails on the key.
 journal = Table(
     "journal",

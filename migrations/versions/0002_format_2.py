@@ -1,4 +1,4 @@
-"""Ids of 64 bits, a campaign's GMs and the size of its log, and a way to tell another process."""
+"""Ids of 64 bits, a campaign's GMs, library and log size, and a way to tell another process."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -27,6 +27,13 @@ def upgrade() -> None:
     op.add_column("campaigns", sa.Column("changed_elsewhere", sa.Boolean))
     op.create_index("ix_campaigns_changed_elsewhere", "campaigns", ["changed_elsewhere"])
     op.add_column("journal", sa.Column("log_bytes", sa.BigInteger))
+    owner = sa.ForeignKey("campaigns.id", ondelete="CASCADE")
+    op.create_table(
+        "libraries",
+        sa.Column("campaign", sa.BigInteger, owner, primary_key=True, nullable=False),
+        sa.Column("format", sa.Integer, nullable=False),
+        sa.Column("document", sa.LargeBinary, nullable=False),
+    )
     connection = op.get_bind()
     for id in connection.scalars(sa.select(_CAMPAIGNS.c.id)).all():
         campaign = documents.decode(*connection.execute(_LATEST_STATE, {"id": id}).one())

@@ -10,7 +10,7 @@ from bot.rules.campaign import characters, setup
 from bot.rules.core import points
 from bot.rules.core.viewpoint import Actor
 from bot.rules.things import gains, paste
-from bot.rules.turns import effects, flow, foes
+from bot.rules.turns import adding, effects, flow
 from bot.store import documents
 
 SHIT_AND_KIT, OPEN_ADVENTURE = GAMES = ("shit-and-kit", "open-adventure")
@@ -91,7 +91,7 @@ class Author:
             {"challenge_points": 30, "defense": 4, "armor": 1} if game == OPEN_ADVENTURE else {}
         )
         for _ in range(size.characters - size.players):
-            await self.do(foes.add, self.name(), self.random.randint(3, 12), 1, False, traits)
+            await self.do(adding.add, self.name(), self.random.randint(3, 12), 1, False, traits)
         await self.do(flow.start)
         await self.do(self._afflict, size.effects)
         await self.do(points.award, 20)

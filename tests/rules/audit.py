@@ -63,7 +63,7 @@ def _changes(before, after, actor):
     earlier = {who.id: who for who in before.characters}
     for who in after.characters:
         was = earlier.pop(who.id, None)
-        fields = [field for field in who.__struct_fields__ if field != "last_roll"]
+        fields = [field for field in who.__struct_fields__ if not field.startswith("last_")]
         if was is None or any(getattr(was, field) != getattr(who, field) for field in fields):
             yield (str(who), (was or who).player), list(_figures(was, who))
     for gone in earlier.values() if actor else ():
@@ -100,6 +100,6 @@ def _secrets_reach_whom_they_concern(view, result, public):
             continue
         assert notes or view.is_gm, "no GM can get at it"
         if event.audience == GMS and not view.is_gm:
-            assert pinged >= set(view.setup.gms)
+            assert pinged >= set(view.gms_on_call)
         elif event.audience not in (GMS, view.actor.id):
             assert event.audience in pinged

@@ -3,16 +3,17 @@
 Names are as long as is allowed, and all markup, so that every card is drawn at its largest.
 """
 
-from bot.rules.campaign import characters, house_rules, story
+from bot.rules.campaign import characters, house_rules, quick_start, story
 from bot.rules.core import names, points, waiting
 from bot.rules.games.open_adventure import actions, challenges, results, wounds
 from bot.rules.games.open_adventure import harm as adventure_harm
 from bot.rules.games.shit_and_kit import harm, striking
 from bot.rules.kitbash import bans, builds, normal, requests
 from bot.rules.model import GROUND
-from bot.rules.rolls import calls, rolling
-from bot.rules.things import coins, gains, inventory, paste, rigged
-from bot.rules.turns import effects, flow, foes, seating
+from bot.rules.prep import scenes
+from bot.rules.rolls import calls, habits, rolling
+from bot.rules.things import coins, gains, inventory, openings, paste, rigged
+from bot.rules.turns import adding, effects, flow, foes, seating
 from tests.rules.sandbox import ADA, BO, GM, blow, design
 
 NOTE = "*" * 300
@@ -46,6 +47,7 @@ def any_move(view, chance):
         (thing if maybe() else None,),
         reason=NOTE,
         secret=maybe(),
+        against=None if adventure else target,
     )
     aimed = rolling.Intent("check", trait, difficulty)
     made = pick([design(name, note=NOTE), design(name, bonus=2), design(name, "shit", holds=3)])
@@ -117,7 +119,20 @@ def any_move(view, chance):
             challenges.Traits(name, 6, "3", escalating=1, timed=2, note=NOTE),
             maybe(),
         ),
-        (foes.add, name, 3, 2, maybe(), {"challenge_points": 5} if adventure else {}),
+        (adding.add, name, 3, 2, maybe(), {"challenge_points": 5} if adventure else {}),
+        (
+            adding.add,
+            *pick([(name, 3), *[(one.name, None) for one in rules.foes.book()]]),
+            1,
+            maybe(),
+            {},
+            pick([1, 1, 2]),
+        ),
+        (scenes.add, name, name, 2, maybe(), pick([1, 3]), 3),
+        (scenes.start, one_of(view.library.scenes)),
+        (habits.act,),
+        (quick_start.roll, who, 0),
+        (openings.land_hit, one_of(game.openings)),
         (foes.reveal, anyone),
         (foes.remove, anyone),
         (flow.start, "15 minutes"),

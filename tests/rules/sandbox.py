@@ -12,6 +12,7 @@ from bot.rules.games.shit_and_kit import harm, slots
 from bot.rules.games.shit_and_kit.parts import Pool
 from bot.rules.kitbash import builds, requests
 from bot.rules.model import Request
+from bot.rules.prep import scenes
 from bot.rules.rolls.rolling import Intent, roll
 from bot.rules.things import gains
 from bot.rules.turns import foes
@@ -140,3 +141,12 @@ class Sandbox:
         self.start_build(card, *dice, actor=actor)
         self.do(GM, builds.work_until_done, card)
         return card
+
+
+def prepare(table):
+    """An encounter called Ambush, with a little of everything."""
+    table.do(GM, scenes.write, 0, "Ambush", "Leaves rustle.", "crown\n30 gold", "2x plank")
+    numbers = {"challenge_points": 6} if table.view().rules.key == "open-adventure" else {}
+    table.do(GM, scenes.add, "Ambush", "Thug", 2, score=3, given=numbers)
+    table.do(GM, scenes.add, "Ambush", "Lurker", hidden=True, score=2, given=numbers)
+    table.do(GM, scenes.add, "Ambush", "Warlord", arrives=2, score=5, given=numbers)

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.campaign import characters, setup, story
 from bot.rules.core import points
@@ -15,14 +16,17 @@ from bot.rules.core.events import EVERYONE
 from bot.rules.core.viewpoint import Actor
 from bot.rules.games import RULESETS
 from bot.rules.kitbash import builds, requests
-from bot.rules.model import GROUND
+from bot.rules.model import GROUND, Template
+from bot.rules.prep import saving, scenes
 from bot.rules.rolls import calls, rolling
 from bot.rules.things import paste
-from bot.rules.turns import effects, flow, foes
+from bot.rules.turns import adding, effects, flow
 from bot.ui.drawing.controls import Picks
-from bot.ui.screens import campaign, kitbash, roll_panel, rulebook, things, tracker
+from bot.ui.screens import campaign, roll_panel, rulebook, things, tracker
 from bot.ui.screens import characters as character_cards
 from bot.ui.screens.house_rules import house_rules_panel
+from bot.ui.screens.kitbash import overview
+from tests.pages import reachable
 from tests.rules.monkey import NOTE, any_move
 from tests.rules.sandbox import ADA, GM, Sandbox
 from tests.sizes import assert_fits
@@ -38,7 +42,7 @@ def longest(number):
 def test_any_run_of_moves_stays_consistent_fits_discord_and_hides_what_is_hidden(ruleset, seed):
     box, chance, made = Sandbox(ruleset), Random(seed), 0
     box.spare_die = lambda sides: chance.randint(1, sides)
-    box.do(GM, foes.add, "Zzyzx", 2, hidden=True)
+    box.do(GM, adding.add, "Zzyzx", 2, hidden=True)
     for _ in range(400):
         was_hidden = any(foe.name == "Zzyzx" and foe.hidden for foe in box.game.encounter.foes)
         with suppress(Refusal):
@@ -47,6 +51,32 @@ def test_any_run_of_moves_stays_consistent_fits_discord_and_hides_what_is_hidden
             public = " ".join(event.text for event in box.events if event.audience == EVERYONE)
             assert not was_hidden or "Zzyzx" not in public or "revealed" in public
     assert made > 40
+
+
+def fill_library(box):
+    wordy = "\n".join(f"{n}{'_' * 198}" for n in range(limits.POWERS.most))
+    actions = "\n".join(f"{longest(n)}: score 9, attacks body - {'*' * 200}" for n in range(10))
+    answers = {
+        "description": NOTE,
+        "score": "9",
+        "numbers": "CP 9",
+        "notes": wordy,
+        "actions": actions,
+    }
+    for number in range(limits.TEMPLATES.most):
+        named = answers | {"name": longest(number)}
+        box.do(
+            GM,
+            saving.save,
+            Template(0, ""),
+            named | ({"notes": "", "actions": ""} if 0 < number < 99 else {}),
+            True,
+        )
+    listed = "\n".join(f'"{longest(n)}"' for n in range(limits.PREPARED_THINGS.most))
+    for number in range(limits.SCENES.most):
+        box.do(GM, scenes.write, 0, longest(number), "*" * 600, listed, listed)
+    for number in range(limits.PLACINGS.most):
+        box.do(GM, scenes.add, longest(24), longest(number), 3, True, 9)
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -76,6 +106,7 @@ def test_every_card_and_page_fits_at_the_stated_limits(ruleset):
         if box.game.pending:
             box.do(ADA, builds.abandon, card)
 
+    fill_library(box)
     box.do(GM, flow.start)
     for number in range(10):
         box.do(ADA, effects.add, None, longest(number), 100)
@@ -100,7 +131,7 @@ def test_every_card_and_page_fits_at_the_stated_limits(ruleset):
     pages = [
         character_cards.roster,
         character_cards.story_point_list,
-        kitbash.overview,
+        overview.overview,
         tracker.full_order,
     ]
     drawings = [draw(view, page) for draw in pages for page in range(4)]
@@ -115,6 +146,7 @@ def test_every_card_and_page_fits_at_the_stated_limits(ruleset):
         things.paste_form(view, hoarder),
     ]
     drawings += [rulebook.page(view, topic) for topic in (None, *rulebook.topics(ruleset))]
+    drawings += [page for who in (GM, ADA) for page in reachable(box.view(who), choose=list)]
     for drawn in drawings:
         assert_fits(box.campaign, drawn)
     box.do(GM, characters.kill, hoarder, NOTE)

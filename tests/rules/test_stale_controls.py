@@ -4,23 +4,30 @@ from collections import Counter, defaultdict
 from contextlib import suppress
 from random import Random
 
+from bot.rules import engine
 from bot.rules.basics.refusal import Refusal
-from bot.rules.campaign import story, undo
-from bot.rules.core import waiting
+from bot.rules.campaign import house_rules as house_rules_of
+from bot.rules.campaign import nudges, setup, story, undo, waits
+from bot.rules.core import NextStep, waiting
+from bot.rules.core.viewpoint import NOBODY
 from bot.rules.games import RULESETS
 from bot.rules.games.open_adventure import actions
 from bot.rules.kitbash import normal, requests
-from bot.rules.model import Call, Request
+from bot.rules.model import Call, Request, coins_in
+from bot.rules.prep import scenes
 from bot.rules.rolls import checks, rolling
 from bot.rules.rolls.rolling import Intent
-from bot.rules.things import gains
-from bot.rules.turns import flow, foes
-from bot.ui.drawing.controls import CONTROLS, Picks
+from bot.rules.things import gains, openings
+from bot.rules.turns import adding, flow, foes
+from bot.ui.drawing.controls import CONTROLS
 from bot.ui.drawing.messages import Form, Menu
 from bot.ui.path import replies
-from bot.ui.screens import cards, characters, history, house_rules, players, things
+from bot.ui.screens import cards, history, players
+from bot.ui.screens.thing_page import thing_page
+from tests import pages
 from tests.rules.monkey import any_move
-from tests.rules.sandbox import ADA, BO, GM, Sandbox, blow
+from tests.rules.sandbox import ADA, BO, CY, GM, Sandbox, blow, prepare
+from tests.sizes import assert_fits
 
 SEEDS, STEPS = 12, 500
 
@@ -70,6 +77,14 @@ def panel(view, id, _):
     return draft, check.score, check.difficulty
 
 
+def purse(view, who, *_):
+    return coins_in(view.things(who)).total()
+
+
+def chapter(view, *_):
+    return view.game.session, view.game.encounters_ended, view.game.adventure_ended
+
+
 def nothing(*_):
     """It sets what it says, or names by id all that it acts on."""
 
@@ -109,6 +124,27 @@ SHOWN = {
     ),
     "breath": lambda view, who, _: getattr(view.anyone(who).last_roll, "id", 0),
     "panel.roll": panel,
+    "panel.repeat": lambda view, id, *_: rolling.panel_of(view, id),
+    "panel.favourites": lambda view, id: rolling.panel_of(view, id),
+    "kb.scraps": subject,
+    "character.quick": lambda view, who, _: {thing.id for thing in view.things(who)},
+    "ground.take-all": lambda view, *_: {thing.id for thing in view.game.ground},
+    "npc.act": lambda view, group, *_: [(f.id, f.acted) for f in view.foes if f.group == group],
+    "fight.end": lambda view, _: view.encounter.turns.id,
+    "prep.loot": lambda view, _: view.game.loot_due,
+    "skip": lambda view, stamp: [wait.card for wait in waits.of(view) if wait.stamp == stamp],
+    **all_of(openings.after, "roll.land", "roll.pass", "roll.side-effect"),
+    **all_of(purse, "coins.spend", "coins.drop", "coins.give"),
+    **all_of(chapter, "story.session", "story.encounter", "story.adventure"),
+    **all_of(nothing, "turn.act", "challenge.try", "thing.use", "kb.use-one", "kb.ask"),
+    **all_of(nothing, "thing.drop", "thing.use-up", "thing.repair", "thing.give", "thing.pack"),
+    **all_of(nothing, "thing.rename", "effect.add", "effect.end", "heal", "challenge.link"),
+    **all_of(nothing, "gm.call", "gm.hit", "gm.hit.amount", "gm.award", "points.spend"),
+    **all_of(nothing, "story.pings", "story.time", "character.switch", "fight.start"),
+    **all_of(nothing, "foe.reveal", "foe.remove", "reserve.hasten", "reserve.call-off"),
+    **all_of(nothing, "add.entry", "add.new", "entry.save", "entry.add", "entry.drop"),
+    **all_of(nothing, "entry.delete", "entry.prepare", "prep.start", "prep.start-one"),
+    **all_of(nothing, "prep.delete", "prep.exclude", "prep.write"),
     "undo": lambda view, *_: view.campaign.step,
     **all_of(nothing, "ground.take", "kb.keep-some", "players.remove", "paste", "character.new"),
     **all_of(nothing, "character.notes", "sheet.attributes", "sheet.bonuses"),
@@ -124,12 +160,28 @@ def rare_cards(table):
     table.do(GM, flow.start, "15 minutes")
     table.do(GM, story.end_turns)
     table.do(GM, story.end_encounter)
+    prepare(table)
+    table.do(GM, setup.name_gms, CY.id, None)
+    table.do(GM, house_rules_of.change, nudge_hours=1)
+    table.do(GM, scenes.start, "Ambush")
+    for _ in range(2):
+        table.now += 3600
+        table.do(NOBODY, nudges.nudge)
+    table.do(GM, story.choose_ending, table.view().encounter.turns.id, True)
+    table.kitbash(item="stilts", dice=())
+    has_slots = table.view().rules.key == "shit-and-kit"
+    clumsy = Intent(*(("roll", "kit") if has_slots else ("check", "strength")), "100", ("stilts",))
+    table.do(ADA, rolling.roll, clumsy, dice=[100 if has_slots else 1])
     table.do(BO, requests.chip_in, table.offer(cost=2), 0)
-    if table.view().rules.key == "shit-and-kit":
+    if has_slots:
         table.give("Mira", "sword", pool="shit")
         table.sacrifice("sword")
         table.do(ADA, gains.repair, "sword")
         table.give("Tobin", "saw")
+        table.give("Tobin", "sack", holds=2)
+        table.keep(
+            table.view(), thing_page(table.view(), table.who("Tobin").id, table.thing("saw").id)
+        )
         card = table.offer(BO, "ladder")
         table.do(BO, requests.change_approach, card, things=[table.thing("saw").id])
         table.start_build(card, actor=BO)
@@ -137,6 +189,7 @@ def rare_cards(table):
         table.do(BO, requests.request, "net", "rope")
         table.do(GM, normal.begin, table.latest.id, 1, "9", 0, 1)
         table.do(BO, normal.roll, table.latest.id, table.latest.stamp, dice=(2,))
+        table.do(GM, adding.add, "Poison: Stonefoot")
         stunt = actions.CheckOptions(stunt=True)
         table.do(ADA, actions.check, Intent("check", "strength", "9"), stunt, dice=(1,))
         for _ in range(3):
@@ -168,37 +221,49 @@ class Scrollback(Sandbox):
 
     def _look(self):
         view = self.view()
-        self._keep(view, *replies.compose(view, self.result))
-        self._keep(view, *(cards.draw(view, one) for one in waiting.cards(view.game).values()))
-        if view.party and self.chance.random() < 0.2:
-            self._keep(view, things.ground(view, view.party[0].id))
-            self._keep(view, house_rules.house_rules_panel(view), players.removal_panel(view))
-            self._keep(view, *(characters.sheet(view, who.id) for who in view.party))
-            self._keep(view, history.undo_question(undo.undoable_step(view), []))
+        mover = self.view(next((one for one in (ADA, BO) if one.id == self.result.actor), GM))
+        self.keep(mover, *replies.compose(mover, self.result))
+        nudged = [one for one in self.events if one.next_step is NextStep.SKIP]
+        self.keep(view, *(replies.of_event(view.public(), one) for one in nudged))
+        self.keep(view, *(cards.draw(view, one) for one in waiting.cards(view.game).values()))
+        if view.party and self.chance.random() < 0.12:
+            self.keep(view, players.removal_panel(view))
+            self._browse(self.view(self.chance.choice([GM, GM, ADA, BO])))
+            self.keep(view, history.undo_question(undo.undoable_step(view), []))
 
-    def _keep(self, view, *messages):
-        for row in (row for one in messages for row in one.parts if not isinstance(row, str)):
-            for control in ([row] if row.options else []) if isinstance(row, Menu) else row:
-                self.drawn[control.binding.control].append((view, control))
+    def _browse(self, view):
+        for page in pages.reachable(
+            view, choose=lambda options: [self.chance.choice(options)], most=1
+        ):
+            if self.chance.random() < 0.15:
+                assert_fits(view.campaign, page)
+            if not isinstance(page, Form):
+                self.keep(view, page)
+
+    def keep(self, view, *messages):
+        for message in messages:
+            for control in pages.controls_on(message):
+                if control.binding.control in SHOWN:
+                    self.drawn[control.binding.control].append((view, message, control))
 
     def _press(self):
         # Mostly a recent one, which has a chance of being accepted.
         drawn = self.drawn[self.chance.choice(sorted(self.drawn))]
-        then, control = self.chance.choice(drawn[self.chance.choice([-1, -4, -12, 0]) :])
+        then, message, control = self.chance.choice(drawn[self.chance.choice([-1, -4, -12, 0]) :])
         name, arguments = control.binding.control, control.binding.arguments
-        declared, actor = CONTROLS[name], self.chance.choice([GM, GM, GM, ADA, BO])
-        given = [Picks({})] if declared.reads_menus else []
+        declared, actor = CONTROLS[name], self.chance.choice([then.actor, then.actor, GM, ADA, BO])
+        given = [pages.picks_on(message)] if declared.reads_menus else []
         if declared.screen:
-            shown = declared.screen(then, *given, *arguments)
-            if not isinstance(shown, Form):
-                return self._keep(then, shown)
-            given = [{one.key: one.value or ("" if one.options else "x") for one in shown.fields}]
+            form = pages.opened_by(then, message, control)
+            typed = f"x{self.chance.randrange(9)}"
+            given.insert(0, {one.key: one.standing or typed * one.required for one in form.fields})
         elif isinstance(control, Menu):
             given = [[str(self.chance.choice(control.options).value)]]
-        if name not in SHOWN:
-            return None  # an errand that makes no move
         rule = declared.rule or (lambda move, *step: undo.undo(move, *step, None))
-        now = self.view()
+        then, now = (
+            engine.view_of(then.campaign, actor if name.startswith("panel") else GM),
+            self.view(actor if name.startswith("panel") else GM),
+        )
         try:
             self.do(actor, rule, *given, *arguments)
         except Refusal:
@@ -206,7 +271,10 @@ class Scrollback(Sandbox):
             raise
         assert SHOWN[name](then, *arguments) == SHOWN[name](now, *arguments), name
         self.acted[name] += 1
-        return None
+        if declared.then:
+            picks = given[-1:] if declared.reads_menus else []
+            with suppress(Refusal):
+                assert_fits(self.campaign, declared.then(self.view(actor), *picks, *arguments))
 
 
 def test_every_control_that_makes_a_move_is_held_to_what_it_showed():

@@ -147,9 +147,17 @@ def test_a_game_of_open_adventure():
     raft = game.pending[0]
     assert (raft.approach, raft.shape) == (Approach("intellect", edges=("mo",)), "")
     fire, troll, _, lurker = game.encounter.foes
-    traits = Challenge(9, 9, dict.fromkeys(Aspect, 6), {BODY: 1}, (BODY,), (), 2, 5)
+    traits = Challenge(
+        9,
+        9,
+        defenses=dict.fromkeys(Aspect, 6),
+        armor={BODY: 1},
+        resists=(BODY,),
+        escalating=2,
+        rounds_left=5,
+    )
     assert fire == Foe(8, "Fire", note="Hot", part=traits)
-    assert troll.part == Challenge(45, 45, dict.fromkeys(Aspect, 4), {BODY: 2})
+    assert troll.part == Challenge(45, 45, defenses=dict.fromkeys(Aspect, 4), armor={BODY: 2})
     assert lurker == Foe(25, "Lurker", 24, "Lurker", 1, hidden=True)
     assert game.encounter.part == Reactions({1: 10, 2: 8})
 
@@ -167,5 +175,5 @@ def test_the_other_cards_of_open_adventure_and_an_open_panel():
         Call(8, (1,), Terms(9, manner="stunt", against=5), "presence"),
         Peril(10, 2, Death()),
     )
-    door = Challenge(5, 9, dict.fromkeys(Aspect, 3), immune=(SPIRIT,))
+    door = Challenge(5, 9, defenses=dict.fromkeys(Aspect, 3), immune=(SPIRIT,))
     assert campaign.game.encounter.foes == (Foe(5, "Door", part=door),)

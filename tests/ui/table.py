@@ -49,6 +49,16 @@ class Guest(Person):
         replies = {message.id for message in reply.messages}
         return PanelReply(result, [one for one in new if text_of(one) and one.id not in replies])
 
+    async def follow(self, shown, *labels):
+        """Press these buttons, or pick these options, one page after another."""
+        for label in labels:
+            is_button = label in (shown.buttons if isinstance(shown, Reply) else buttons_of(shown))
+            shown = await (self.press if is_button else self.pick)(shown, label)
+        return shown
+
+    async def at_table(self, *labels):
+        return await self.follow(await self.run("table"), *labels)
+
     async def suggestions(self, command, option, typed="", **filled):
         found = await self.member.autocomplete(self.channel, command, option, typed, **filled)
         assert len(found) <= 25

@@ -4,12 +4,18 @@ import json
 import re
 
 from bot.demo.people import Reply, components_of
+from bot.rules.core import Actor
+from bot.rules.engine import view_of
+from bot.ui.delivery.rendering import Renderer
 from bot.ui.drawing.addresses import Address
 from bot.ui.drawing.controls import CONTROLS
+from bot.ui.drawing.messages import Form
+from tests import pages
 from tests.manual import leaves
+from tests.sizes import walk
 from tests.ui.table import Guest
 
-STRING, INTEGER = 3, 4
+STRING, INTEGER, FILE = 3, 4, 11
 
 # What any member of the server may press. None of it touches what is somebody else's.
 OPEN_TO_ALL = {
@@ -24,6 +30,8 @@ OPEN_TO_ALL = {
         "erase?",
         "erase",
     ),
+    *("table", "house", "recap", "card", "card.pick", "kb.more?", "kb.again", "table.pick"),
+    *("turn.act", "challenge.try", "character.switch"),  # each is for the presser's own character
 }
 
 
@@ -51,14 +59,15 @@ def assert_within_limits(command):
 async def test_the_command_tree_is_within_discords_limits_and_free_of_profanity(empty):
     commands = registered(empty)
     assert len(commands) <= 100
-    for command in commands:
+    assert [one["name"] for one in commands if "description" not in one] == ["Character sheet"]
+    for command in (one for one in commands if "description" in one):
         assert_within_limits(command)
         assert characters_in(command) <= 8000
     assert "shit" not in json.dumps(commands).lower()
 
 
 async def test_every_option_that_names_something_has_autocomplete(empty):
-    free_text = {"name", "note", "reason", "materials", "purpose", "expression", "time"}
+    free_text = {"name", "note", "reason", "materials", "purpose", "expression", "time", "portrait"}
     for name, command in leaves(registered(empty)):
         for option in command["options"]:
             is_new = option["name"] in free_text or (name, option["name"]) == (
@@ -84,7 +93,10 @@ async def test_every_gm_command_refuses_a_player_and_another_servers_member(adve
     assert len(gm_only) > 25
     for name, command in gm_only:
         required = [option for option in command["options"] if option["required"]]
-        options = {one["name"]: {STRING: "Mira", INTEGER: 1}[one["type"]] for one in required}
+        options = {
+            one["name"]: {STRING: "Mira", INTEGER: 1, FILE: ("a.json", b"{}")}[one["type"]]
+            for one in required
+        }
         assert "Only a GM" in await adventure.refuses(adventure.ada.run(name, **options)), name
         assert "campaign" in await adventure.refuses(foreigner.run(name, **options)), name
 
@@ -95,6 +107,7 @@ class Intruders:
     def __init__(self, table):
         self.table = table
         self.tried = set()
+        self.own = None  # the id of the intruder's own character
         self.player = table.guest("Cy")
         elsewhere = table.env.create_guild("Elsewhere")
         self.foreigner = Guest(
@@ -106,10 +119,21 @@ class Intruders:
         await self.try_each([one for message in shown.messages for one in components_of(message)])
         return shown
 
+    async def try_pages(self, *people):
+        """All that these people can reach from `/table`."""
+        campaign = await self.table.campaign()
+        for person in people:
+            for page in pages.reachable(
+                view_of(campaign, Actor(person.member.id)), choose=list, most=9
+            ):
+                if not isinstance(page, Form):
+                    drawn = Renderer(campaign).message(page)["view"].to_components()
+                    await self.try_each(list(walk(drawn)))
+
     async def try_each(self, controls):
         for control in controls:
             action = control.get("custom_id", "").partition(":")[0]
-            if action and action not in self.tried:
+            if action and action not in self.tried and f":{self.own}" not in control["custom_id"]:
                 self.tried.add(action)
                 if not action.startswith("erase"):
                     refusal = await self._use(self.foreigner, control)
@@ -138,23 +162,55 @@ class Intruders:
         return await self.table.refuses(use())
 
 
+async def try_an_ambush(table, intruders):
+    gm, ada = table.gm, table.ada
+    await gm.fill(await gm.at_table("Prep", "New item…"), {"Name": "gong"})
+    await gm.run("campaign gm", user=table.guest("Di").member)
+    for name, options in (
+        ("Thug", {"count": 2}),
+        ("Spy", {"hidden": True}),
+        ("Boss", {"round": 3}),
+    ):
+        await gm.run("prep add", encounter="Ambush", name=name, score=3, **options)
+    await gm.run("prep add", encounter="Ambush", name="gong")
+    await gm.fill(await gm.at_table("Prep", "New NPC…"), {"Name": "Rat"})
+    await table.kitbash("stilts")
+    await intruders.try_pages(gm)
+    await gm.run("prep start", encounter="Ambush")
+    await gm.run("item add", name="sack", holds=2, character="Tobin")
+    await gm.run("item add", name="nut", character="Tobin")
+    await table.pack(gm, "bell\nbook", ground=True)
+    await gm.run("coins add", amount=5, character="Mira")
+    await gm.run("initiative effect", name="wet", who="Mira")
+    table.dice = [100, 1]
+    await intruders.try_all(ada.run("roll", die="d100", using="stilts"))
+    await ada.run("roll", die="d4")
+    await intruders.try_all(ada.run("roll"))
+    await intruders.try_all(table.bo.at_table("nut"))
+    await intruders.try_all(ada.run("item ground"))
+    await intruders.try_pages(gm, ada, table.bo)
+
+
 async def test_no_control_lets_a_player_act_as_gm_or_for_another_nor_works_in_another_server(table):
     gm, ada, bo = table.gm, table.ada, table.bo
     intruders = Intruders(table)
     see = intruders.try_all
     await intruders.player.run("character create", name="Pip")
+    intruders.own = (await table.view()).anyone("Pip").id
     table.dice = [5, 1, 5, 6]
 
     card = await see(ada.run("kitbash request", item="hook", materials="wire"))
+    await intruders.try_pages(gm, ada)
     await see(gm.press(card, "Approve"))
     await see(bo.press(card, "Chip in"))
-    await ada.pick(card, "rope")
+    await intruders.try_pages(gm, ada)
+    await ada.follow(card, "More…", "rope")
     await see(ada.press(card, "Roll"))
     await see(ada.press(card, "Abandon"))
     await see(gm.press(card, "Work until done"))
     await see(ada.press(await see(ada.press(card, "Use")), "Roll"))
     card = await ada.run("kitbash request", item="raft", materials="logs")
-    await see(gm.fill(await gm.press(card, "Normal build"), {}))
+    await see(gm.fill(await gm.follow(card, "More…", "Normal build"), {}))
     await see(ada.press(card, "Roll"))
     await see(ada.run("roll", die="d6", secret=True))
     view = await table.view()
@@ -181,11 +237,14 @@ async def test_no_control_lets_a_player_act_as_gm_or_for_another_nor_works_in_an
         await table.kitbash(item)
     await see(gm.run("story end-adventure"))
 
+    await try_an_ambush(table, intruders)
     await gm.run("campaign unlink")
+    intruders.own = None
     await table.begin("open-adventure")
     await see(ada.run("character show"))
     await gm.run("challenge add", name="Gate", challenge_points=9)
     await see(ada.run("check"))
+    await gm.run("challenge add", name="Poison: Stonefoot")
     card = await ada.run("kitbash request", item="hook", materials="wire")
     await see(gm.press(card, "Approve"))
     table.dice = [2]
@@ -195,12 +254,14 @@ async def test_no_control_lets_a_player_act_as_gm_or_for_another_nor_works_in_an
     for nonlethal in (True, False):
         await see(gm.run("hit", target="Tobin", amount=9, type="mind", nonlethal=nonlethal))
 
-    assert CONTROLS.keys() - intruders.tried <= {*OPEN_TO_ALL, "players"}
+    await intruders.try_pages(gm)
+    assert CONTROLS.keys() - intruders.tried - OPEN_TO_ALL == {"players", "skip"}
 
 
 async def test_a_form_is_judged_when_it_is_sent_and_not_when_it_was_opened(table):
     card = await table.ada.run("kitbash request", item="hook", materials="wire")
-    forms = [await table.gm.press(card, label) for label in ("Deny", "More…", "Normal build")]
+    paths = (["Deny"], ["More…", "Other terms…"], ["More…", "Normal build"])
+    forms = [await table.gm.follow(card, *labels) for labels in paths]
     await table.gm.run("campaign gm", user=table.bo.member, replace=True)
     for form in forms:
         assert "Only a GM" in await table.refuses(table.gm.fill(form, {}))

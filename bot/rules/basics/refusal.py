@@ -22,3 +22,7 @@ class TooLate(Refusal):
 
 class NoRoom(Refusal):
     """Something doesn't fit in a character's slots."""
+
+
+class NotAllowed(Refusal):
+    """It is for a GM, or for another character's player."""

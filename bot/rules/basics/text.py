@@ -17,6 +17,11 @@ _UNSEEN = re.compile(
 )
 # Markdown, mentions, emoji codes and masked links.
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>#@:]|(?<=\])\(|^[-+]")
+_LINK = re.compile(
+    r"https://(?:[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?\.)+[a-z]{2,63}"
+    r"(?:[/?][\w\-.~:/?#@!$&'()*+,;=%]*)?",
+    re.IGNORECASE | re.ASCII,
+)
 _ADDRESS = re.compile(r"://|\w\.\w+/")
 
 
@@ -121,3 +126,14 @@ def require_clean(limit: limits.Limit, text: str) -> None:
 
 def above(text: str, small_print: str) -> str:
     return f"{text}\n-# {small_print}" if small_print else text
+
+
+def read_link(typed: str) -> str:
+    """Discord refuses a whole message for one ill-formed address, so this is strict."""
+    link = read_note(typed, limits.LINK).strip("<>")
+    if link and not _LINK.fullmatch(link):
+        raise Refusal(
+            f"{quote(link)} isn't a link that I can show. "
+            "Give a picture's whole address, which starts with `https` and has no spaces."
+        )
+    return link[:5].lower() + link[5:]

@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.text import because, listing, mention, read_name, read_note
+from bot.rules.basics.text import because, listing, mention, read_link, read_name, read_note
 from bot.rules.core import Move, NextStep, Ref, Topic, Viewpoint, names, points, waiting
 from bot.rules.kitbash import builds
-from bot.rules.model import GROUND, Character, Status, replacing, without
+from bot.rules.model import Character, Status, replacing, without
 from bot.rules.model.parts import Sheet
-from bot.rules.things import carrying, nesting
+from bot.rules.things import carrying
 from bot.rules.turns import effects, seating
 
 
@@ -29,10 +29,12 @@ def enlist(move: Move, name: str, user: int | None = None, sheet: Sheet | None =
 
 
 def create(move: Move, name: str, user: int | None = None) -> None:
+    earlier = [who for who in move.party if who.player == (user or move.actor.id)]
     character = enlist(move, name, user)
+    aside = f" {earlier[0]} waits in reserve." if earlier else ""
     move.say(
         Topic.CHARACTERS,
-        f"{character} joins the party, played by {mention(character.player)}.",
+        f"{character} joins the party, played by {mention(character.player)}.{aside}",
         character,
         next_step=NextStep.EQUIP,
         subject=character.id,
@@ -63,6 +65,7 @@ def edit(
     note: str | None = None,
     crafts_magic: bool | None = None,
     user: int | None = None,
+    portrait: str | None = None,
 ) -> None:
     before = move.controlled(ref)
     changes = []
@@ -71,6 +74,9 @@ def edit(
     if note is not None and read_note(note) != before.note:
         move.change(before, note=read_note(note))
         changes.append("has new notes" if read_note(note) else "has no notes now")
+    if portrait is not None and (link := read_link(portrait)) != before.portrait:
+        move.change(before, portrait=link)
+        changes.append("has a new portrait" if link else "has no portrait now")
     if crafts_magic is not None:
         move.require_gm("say who can craft magic")
         move.change(before, crafts_magic=crafts_magic)
@@ -137,13 +143,7 @@ def revive(move: Move, ref: Ref) -> None:
 
     dropped = set(character.dropped_at_death)
     theirs = [thing for thing in move.game.ground if thing.id in dropped]
-    taken = []
-    for thing in sorted(nesting.outermost(theirs), key=carrying.stowing_order):
-        bundle = nesting.bundle(move.game.ground, thing)
-        still_there = names.matching(move.game.ground, thing.id)  # or it came inside another
-        if still_there and carrying.try_receive(move, character, bundle):
-            move.set_things(GROUND, without(move.game.ground, *(part.id for part in bundle)))
-            taken.append(thing)
+    taken = carrying.gather(move, character, theirs)
     regained = f", and takes back {listing(taken)}" if taken else ""
     move.say(Topic.CHARACTERS, f"{character} is back{regained}.", character)
     if character.id in (member.id for member in move.party):
@@ -158,7 +158,7 @@ def delete(move: Move, ref: Ref) -> None:
 
 
 def leave_play(move: Move, character: Character, status: Status) -> None:
-    move.change(character, status=status, last_roll=None)
+    move.change(character, status=status, last_roll=None, last_deed=None)
     _choose_active(move, character.player)
     waiting.cancel_all_for(move, character, f"{character} is {status}")
     effects.clear(move, character.id)

@@ -9,27 +9,36 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from msgspec.structs import replace
+
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.text import quote, require_clean
+from bot.rules.basics.text import quote, read_link, require_clean
 from bot.rules.core import Viewpoint, times
 from bot.rules.kitbash import requests, timing
 from bot.rules.model import (
+    Approach,
     Approval,
     Call,
     Character,
+    Favourite,
     Pending,
     Request,
     Roll,
+    Scene,
+    Sort,
     Stage,
+    Template,
     Terms,
     Thing,
     Turns,
     Wish,
 )
 from bot.rules.model.base import COUNT
+from bot.rules.model.checks import Deed
+from bot.rules.model.library import Library
 from bot.rules.things import nesting
-from bot.rules.turns import flow
+from bot.rules.turns import arrivals, flow
 
 _ID = limits.Limit("An id", 2**52, least=1)
 _USER = limits.Limit("A Discord user's id", 2**63 - 1, least=2)
@@ -68,6 +77,73 @@ def check(view: Viewpoint) -> None:
             _check_pending(view, item)
     with _at("encounter"):
         _check_encounter(view)
+    with _at("recipes"):
+        limits.RECIPES.require(len(game.recipes))
+        for recipe in game.recipes:
+            _vet(recipe)
+            _require(recipe.name, "a name is blank")
+            limits.MATERIALS.require(len(recipe.used_up))
+            _require(recipe.shape in ("", *view.rules.gear.BUILD_SHAPES), "an item is unknown")
+            _check_terms(view, Terms(recipe.difficulty))
+    limits.OPENINGS.require(len(game.openings))
+    _vet(*game.openings)
+    with _at("library"):
+        check_library(view, view.library)
+
+
+def check_library(view: Viewpoint, library: Library) -> None:
+    limits.TEMPLATES.require(len(library.templates))
+    limits.SCENES.require(len(library.scenes))
+    records = (*library.templates, *library.scenes, *library.favourites)
+    _unique("entry", (_ID.require(record.id) for record in records))
+    for record in records:
+        with _at(quote(record.name)):
+            _vet(record)
+            _require(record.name, "its name is blank")
+            match record:
+                case Template():
+                    _check_template(view, record)
+                case Scene():
+                    _check_scene(view, record)
+                case Favourite():
+                    _check_deed(view, record.deed)
+    for count in Counter(one.character for one in library.favourites).values():
+        limits.FAVOURITES.require(count)
+
+
+def _check_template(view: Viewpoint, template: Template) -> None:
+    _vet(template)
+    _require(
+        template.name and template.sort in view.rules.foes.SORTS, "this game has no such entry"
+    )
+    _require((template.sort is Sort.ITEM) == bool(template.thing), "only an item has a thing")
+    _require(template.sort is not Sort.OBSTACLE or template.part, "it has no numbers")
+    if thing := template.thing:
+        _check_thing(view, replace(thing, id=1))
+        _require(not (thing.rigged or thing.coins or thing.inside), "it is no plain thing")
+
+
+def _check_scene(view: Viewpoint, scene: Scene) -> None:
+    limits.PLACINGS.require(len(scene.placings))
+    _unique("placing", (_ID.require(one.id) for one in scene.placings))
+    limits.PREPARED_THINGS.require(max(len(scene.loot), len(scene.scraps)))
+    for placed in scene.placings:
+        _vet(placed)
+        _require(placed.count and not placed.template.thing, "it places nobody")
+        _check_template(view, placed.template)
+
+
+def _check_deed(view: Viewpoint, deed: Deed) -> None:
+    _vet(deed)
+    _check_approach(view, deed.approach)
+    _check_terms(view, deed.terms)
+    _require(deed.terms.difficulty is not None or deed.terms.against, "it has no difficulty")
+
+
+def _check_approach(view: Viewpoint, approach: Approach) -> None:
+    approach.vet()
+    _require(approach.trait in view.rules.checks.TRAITS, "its trait is unknown")
+    _require(set(approach.edges) <= view.rules.checks.EDGES.keys(), "it claims an unknown edge")
 
 
 def check_character(view: Viewpoint, who: Character) -> None:
@@ -78,6 +154,9 @@ def check_character(view: Viewpoint, who: Character) -> None:
     _require(not overfull, f"too much is carried: {overfull}")
     if who.last_roll:
         _check_roll(view, who.last_roll)
+    if who.last_deed:
+        _check_deed(view, who.last_deed)
+    _require(read_link(who.portrait) == who.portrait, "its portrait is no link")
 
 
 def _check_ids(view: Viewpoint) -> None:
@@ -87,16 +166,17 @@ def _check_ids(view: Viewpoint) -> None:
     things += [
         t for asked in view.waiting(Approval) if asked.wish is Wish.ADD for t in asked.things
     ]
-    records = (*things, *game.characters, *game.pending, *encounter.foes, *encounter.effects)
+    foes = (*encounter.foes, *encounter.reserves)
+    records = (*things, *game.characters, *game.pending, *foes, *encounter.effects)
     ids = [record.id for record in records]
-    ids += {foe.group for foe in encounter.foes if foe.group is not None}
+    ids += {foe.group for foe in foes if foe.group is not None}
     ids += [encounter.turns.id] if encounter.turns else []
     _unique("thing", ids)
     _ID.require(view.campaign.next_id)
     _ID.require(min(ids, default=1))
     highest = max(ids, default=0)
     _require(highest < view.campaign.next_id, f"the id {highest} isn't below next_id")
-    for named in (*game.characters, *encounter.foes, *encounter.effects, *view.waiting(Request)):
+    for named in (*game.characters, *foes, *encounter.effects, *view.waiting(Request)):
         _require(named.name, f"the name of what has the id {named.id} is blank")
 
 
@@ -166,10 +246,7 @@ def _check_request(view: Viewpoint, request: Request) -> None:
     _require(len(request.pledges) <= request.cost, "more is pledged than it costs")
     _require(0 <= request.started <= view.game.clock, "it starts in the future")
     _check_terms(view, Terms(request.difficulty))
-    approach, rules = request.approach, view.rules.checks
-    approach.vet()
-    _require(approach.trait in rules.TRAITS, "its trait is unknown")
-    _require(set(approach.edges) <= rules.EDGES.keys(), "it claims an unknown edge")
+    _check_approach(view, request.approach)
     if request.stage in (Stage.CRAFTING, Stage.BOTCHED):
         passed = range(limits.BUILD_CHECKS.require(request.checks))
         _require(request.checks_passed in passed, "its checks don't add up")
@@ -196,7 +273,14 @@ def _check_roll(view: Viewpoint, roll: Roll) -> None:
 def _check_encounter(view: Viewpoint) -> None:
     encounter = view.encounter
     bearers = {*(who.id for who in view.living), *(foe.id for foe in encounter.foes)}
-    for foe in encounter.foes:
+    _unique(
+        "group", (batch[0].group or batch[0].id for batch in arrivals.batches(encounter.reserves))
+    )
+    waiting = {foe.group for foe in encounter.reserves} - {None}
+    _require(
+        waiting.isdisjoint(foe.group for foe in encounter.foes), "a group has only half arrived"
+    )
+    for foe in (*encounter.foes, *encounter.reserves):
         with _at(quote(foe.name)):
             _vet(foe)
             _require(foe.group is not None or foe.part, "it has no group")

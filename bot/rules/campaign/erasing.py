@@ -23,8 +23,10 @@ def erase(move: Move, user: int) -> None:
     for who in move.game.characters:
         if who.last_roll and who.last_roll.audience == user:  # a secret roll made as their GM
             move.change(who, last_roll=None)
+    _forget_habits(move)
     setup = move.setup
     move.update_setup(
+        quiet_gms=tuple(other for other in setup.quiet_gms if other != user),
         gms=tuple(other for other in setup.gms if other != user),
         people=tuple(other for other in setup.people if other != user),
         panels=tuple(
@@ -63,6 +65,17 @@ def _leave_behind(move: Move, who: Character) -> list[Thing]:
     move.update(ground=(*move.game.ground, *left))
     move.change(who, things=())
     return left
+
+
+def _forget_habits(move: Move) -> None:
+    """Those of a character who was deleted earlier may be theirs too."""
+    game, others = move.game, {who.id for who in move.game.characters}
+    move.update(
+        recipes=tuple(one for one in game.recipes if one.character in others),
+        openings=tuple(one for one in game.openings if one.character in others),
+    )
+    kept = tuple(one for one in move.library.favourites if one.character in others)
+    move.update_library(favourites=kept)
 
 
 def _tell_the_table(move: Move, left: list[Thing], orphaned: bool) -> None:

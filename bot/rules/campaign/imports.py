@@ -12,12 +12,13 @@ from bot.rules.basics.text import bold, listing, mention, plural
 from bot.rules.campaign import characters, consistency
 from bot.rules.core import EVERYONE, GMS, Move, Ref, Topic, Viewpoint
 from bot.rules.model import Character, Game, Record, Status, Thing
+from bot.rules.model.library import NO_LIBRARY, Library
 from bot.rules.model.parts import Sheet
 from bot.rules.things import gains
 from bot.rules.turns import seating
 
 
-class Portrait(Record, frozen=True):
+class SavedCharacter(Record, frozen=True):
     """A character apart from any campaign or player."""
 
     name: str
@@ -26,6 +27,7 @@ class Portrait(Record, frozen=True):
     note: str = ""
     crafts_magic: bool = False
     dead: bool = False
+    portrait: str = ""
 
 
 class PastLine(Record, frozen=True):
@@ -57,21 +59,29 @@ class Resumption:
     log: Sequence[PastMove]
     people: Collection[int]
     """Everyone in the log, so that erasing one of them finds this campaign."""
+    library: Library = NO_LIBRARY
 
     def __call__(self, move: Move) -> None:
         resume_campaign(move, self.game, self.next_id)
+        move.campaign = replace(move.campaign, library=self.library)
         newcomers = set(self.people) - {EVERYONE, GMS, *move.setup.people}
         move.update_setup(people=(*move.setup.people, *sorted(newcomers)))
         if self.log:
             move.say(Topic.IMPORT, "The log up to here is as the imported file told it.")
 
 
-def portrait(view: Viewpoint, ref: Ref | None) -> Portrait:
+def saved_character(view: Viewpoint, ref: Ref | None) -> SavedCharacter:
     """Kitbashes stay behind: they don't outlast an Encounter, let alone a campaign."""
     who = view.controlled(ref)
     things = tuple(thing for thing in who.things if not thing.rigged)
-    return Portrait(
-        who.name, who.sheet, things, who.note, who.crafts_magic, who.status is Status.DEAD
+    return SavedCharacter(
+        who.name,
+        who.sheet,
+        things,
+        who.note,
+        who.crafts_magic,
+        who.status is Status.DEAD,
+        who.portrait,
     )
 
 
@@ -85,21 +95,29 @@ def resume_campaign(move: Move, game: Game, next_id: int) -> None:
     )
 
 
-def add_character(move: Move, ruleset: str, saved: Portrait, user: int | None = None) -> None:
+def add_character(move: Move, ruleset: str, saved: SavedCharacter, user: int | None = None) -> None:
     if ruleset != move.rules.key:
         raise Refusal(
             f"That character is of another game, and this campaign plays {move.rules.title}. "
             "Make one for it with `/character create`."
         )
     consistency.check_character(
-        move, Character(1, saved.name, 1, saved.sheet, saved.things, note=saved.note)
+        move,
+        Character(
+            1, saved.name, 1, saved.sheet, saved.things, note=saved.note, portrait=saved.portrait
+        ),
     )
     if any(thing.rigged for thing in saved.things):
         raise Refusal("That file holds a kitbash, which can't leave its Encounter. Remove it.")
     if favour := saved.sheet.favour():
         move.require_gm(f"import a character {favour}")
     who = characters.enlist(move, saved.name, user, saved.sheet)
-    who = move.change(who, note=saved.note, crafts_magic=saved.crafts_magic and move.is_gm)
+    who = move.change(
+        who,
+        note=saved.note,
+        portrait=saved.portrait,
+        crafts_magic=saved.crafts_magic and move.is_gm,
+    )
     unmarked = (
         " Only a GM can say that they craft magic." if saved.crafts_magic > who.crafts_magic else ""
     )

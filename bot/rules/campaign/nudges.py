@@ -1,70 +1,67 @@
-"""For play by post: one reminder to whoever the table has waited for too long."""
+"""For play by post: a reminder to whoever the table waits for, and then a second to the GM.
 
-from collections.abc import Iterator
-from typing import Final, NamedTuple
+`Setup.nudges` holds when each wait began. After the first reminder it holds the time of that,
+negated, and after the second, 0.
+"""
 
-from bot.rules.core import GMS, Move, Viewpoint, waiting
+from bot.rules.basics.refusal import TooLate
+from bot.rules.campaign import waits
+from bot.rules.core import GMS, Move, NextStep, Viewpoint, waiting
 from bot.rules.core.times import HOUR
-from bot.rules.kitbash import builds
-from bot.rules.model import Approval, Call, Campaign, Peril, Request, Roll, Stage
-from bot.rules.turns import order
-
-_NUDGED: Final = 0
-
-
-class Wait(NamedTuple):
-    stamp: int
-    card: int
-    users: tuple[int, ...]
-    what: str
+from bot.rules.model import Approval, Call, Campaign, Request, Turns
+from bot.rules.rolls import calls
+from bot.rules.turns import flow
 
 
 def watch(move: Move) -> None:
     """Note when each wait began. Runs after every move."""
     known = move.setup.nudges
     if move.game.house.nudge_hours:
-        since = {wait.stamp: known.get(wait.stamp, move.now) for wait in _waits(move)}
+        since = {wait.stamp: known.get(wait.stamp, move.now) for wait in waits.of(move)}
         move.update_setup(nudges=since)
     elif known:
         move.update_setup(nudges={})
 
 
 def next_due(campaign: Campaign) -> int | None:
-    began = [since for since in campaign.setup.nudges.values() if since != _NUDGED]
+    began = [abs(since) for since in campaign.setup.nudges.values() if since]
     return min(began) + campaign.game.house.nudge_hours * HOUR if began else None
 
 
 def nudge(move: Move) -> None:
     overdue = move.now - move.game.house.nudge_hours * HOUR
-    for wait in _waits(move):
-        if _NUDGED < move.setup.nudges.get(wait.stamp, _NUDGED) <= overdue:
-            move.update_setup(nudges=move.setup.nudges | {wait.stamp: _NUDGED})
-            text = f"⏰ The table is waiting: {wait.what}."
-            move.say(None, text, ping=wait.users, subject=wait.card)
-
-
-def _waits(view: Viewpoint) -> Iterator[Wait]:
-    if (turns := view.encounter.turns) and (seat := order.current_seat(turns)):
-        who = None if seat.npc else view.anyone(seat.id)
-        user = who.player if who and who.sheet.takes_turns() else GMS
-        yield Wait(turns.stamp, turns.id, (user,), f"it is {who or 'the GM'}'s turn")
-    for item in view.game.pending:
-        if isinstance(item, Call):
-            users = tuple(view.anyone(one).player for one in item.waiting)
-            yield Wait(item.id, item.id, users, "the GM has called for a roll")
+    for wait in waits.of(move):
+        since = move.setup.nudges.get(wait.stamp, 0)
+        if not since or abs(since) > overdue:
             continue
-        who = view.anyone(item.character)
-        for_gm = f"{who}'s {waiting.describe(item)} needs the GM"
-        match item:
-            case Request(stage=Stage.REQUESTED | Stage.BOTCHED):
-                yield Wait(item.stamp, item.id, (GMS,), for_gm)
-            case Request(stage=Stage.OFFERED | Stage.CRAFTING):
-                yield Wait(item.stamp, item.id, (who.player,), f"{item} is ready for its roll")
-            case Request(roll=Roll(id=stamp)) if not turns and builds.needs_gm_to_finish(
-                view, item
-            ):
-                yield Wait(stamp, item.id, (GMS,), f"{for_gm} to move the clock")
-            case Peril(part=part) if part.CHOICE:
-                yield Wait(item.id, item.id, (who.player,), f"{who} has a {part.NOUN} to settle")
-            case Approval() | Peril():
-                yield Wait(item.id, item.id, (GMS,), for_gm)
+        move.update_setup(nudges=move.setup.nudges | {wait.stamp: -move.now if since > 0 else 0})
+        if since > 0:
+            move.say(
+                None, f"⏰ The table is waiting: {wait.what}.", card=wait.card, ping=wait.users
+            )
+        else:
+            text = f"⏰ The table is still waiting, after a reminder: {wait.what}."
+            move.say(
+                None, text, card=wait.card, ping=(GMS,), next_step=NextStep.SKIP, subject=wait.stamp
+            )
+
+
+def can_skip(view: Viewpoint, card: int) -> bool:
+    """Harm, and work that is paid for, can't be passed over: a GM settles those on the card."""
+    subject = waiting.cards(view.game).get(card)
+    is_unpaid = isinstance(subject, Request) and subject.stage in waiting.UNPAID
+    return is_unpaid or isinstance(subject, Turns | Call | Approval)
+
+
+def skip(move: Move, stamp: int) -> None:
+    move.require_gm("skip what the table waits for")
+    wait = next((one for one in waits.of(move) if one.stamp == stamp), None)
+    if wait is None or not can_skip(move, wait.card):
+        raise TooLate(0, "The table has moved on since, so nothing was skipped.")
+    match waiting.cards(move.game)[wait.card]:
+        case Turns():
+            flow.end_turn(move, stamp)
+        case Call():
+            calls.close(move, wait.card)
+        case _:
+            waiting.withdraw(move, wait.card)

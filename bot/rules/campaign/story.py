@@ -1,11 +1,16 @@
 """Game sessions, the clock, and the ends of Encounters and Adventures."""
 
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
 from bot.rules.basics.refusal import Refusal, TooLate
 from bot.rules.basics.text import listing, plural, story_points
-from bot.rules.core import EVERYONE, GMS, Move, NextStep, Topic, Viewpoint, names, points, waiting
+from bot.rules.core import GMS, Move, NextStep, Topic, Viewpoint, names, points, waiting
 from bot.rules.core.times import name_span, read_span
 from bot.rules.kitbash import builds
-from bot.rules.model import Call, Encounter, Foe, Named
+from bot.rules.model import Call, Encounter, Foe, Named, without
+from bot.rules.prep import scenes
 from bot.rules.things import rigged
 from bot.rules.turns import effects, flow, order
 
@@ -41,7 +46,8 @@ def outlasting(view: Viewpoint) -> list[Named]:
     """What the end of the turns would leave, and the end of the Encounter would not."""
     kitbashes = [thing for _, thing in waiting.kitbashes(view.game)]
     borne = [effect for who in view.living for effect in effects.borne_by(view, who.id)]
-    return [*kitbashes, *(foe for foe in view.foes if foe.outlasts_turns), *borne]
+    foes = [foe for foe in view.foes if foe.outlasts_turns and foe not in _lingering(view)]
+    return [*kitbashes, *foes, *view.encounter.reserves, *borne]
 
 
 def choose_ending(move: Move, tracker: int, scene_goes_on: bool, listed: int | None = None) -> None:
@@ -59,15 +65,22 @@ def choose_ending(move: Move, tracker: int, scene_goes_on: bool, listed: int | N
 
 def end_encounter(move: Move) -> None:
     move.require_gm("end the Encounter")
-    ended = move.game.encounters_ended + 1
+    ended, lingering = move.game.encounters_ended + 1, _lingering(move)
+    was = replace(move.encounter, foes=without(move.encounter.foes, *(foe.id for foe in lingering)))
     if move.encounter.turns:
         flow.stop(move)
     move.say(Topic.STORY, f"Encounter {ended} of this Adventure is over.")
     move.rules.turns.encounter_ends(move)
-    for foe in move.encounter.foes:
+    for foe in lingering:
+        order.tell(move, [foe], f"{foe} isn't over: it goes on into the next Encounter.")
+    for foe in was.foes:
         if foe.has_card:
             move.say(None, f"{foe} ended with the Encounter.", card=foe.id)
-    _see_off(move, [foe for foe in move.encounter.foes if not foe.has_card], "the Encounter")
+    left = [foe for foe in was.foes if foe.hidden or foe.outlasts_turns]
+    _see_off(move, [*left, *was.reserves], "the Encounter")
+    for scene in scenes.with_loot_due(move, was.scenes):
+        text = f"The loot of {scene} hasn't been handed out."
+        move.say(None, text, audience=GMS, next_step=NextStep.PREPARED_LOOT, subject=scene.id)
     for who in move.living:
         if borne := effects.borne_by(move, who.id):
             order.tell(move, [who], f"That ends {listing(borne)} on {who}.")
@@ -75,25 +88,36 @@ def end_encounter(move: Move) -> None:
         move.settle(call)
         move.say(None, "The called roll ended with the Encounter.", card=call.id)
     rigged.end_encounter(move)
-    move.update(encounter=Encounter(), encounters_ended=ended)
+    move.update(encounter=Encounter(foes=lingering), encounters_ended=ended, openings=())
 
 
-def _see_off(move: Move, foes: list[Foe], ended: str) -> None:
-    for audience, hidden in ((EVERYONE, False), (GMS, True)):
-        if gone := [foe for foe in foes if foe.hidden == hidden]:
-            move.say(Topic.TURNS, f"Gone with {ended}: {listing(gone)}.", audience=audience)
+def _lingering(view: Viewpoint) -> tuple[Foe, ...]:
+    return tuple(foe for foe in view.encounter.foes if view.rules.foes.lingers(view, foe))
+
+
+def _see_off(move: Move, foes: Sequence[Foe], ended: str) -> None:
+    if seen := [foe for foe in foes if not (foe.hidden or foe.arrives)]:
+        move.say(Topic.TURNS, f"Gone with {ended}: {listing(seen)}.")
+    scenes.shelve(move, [foe for foe in foes if foe.hidden or foe.arrives])
+
+
+def has_adventure(view: Viewpoint) -> bool:
+    game = view.game
+    return bool(not game.adventure_ended or _is_open(view) or game.encounters_ended or game.bans)
+
+
+def _is_open(view: Viewpoint) -> bool:
+    return view.encounter != Encounter(foes=_lingering(view)) or any(waiting.kitbashes(view.game))
 
 
 def end_adventure(move: Move) -> None:
     move.require_gm("end the Adventure")
-    game = move.game
-    is_open = move.encounter != Encounter() or any(waiting.kitbashes(game))
-    if game.adventure_ended and not (is_open or game.encounters_ended or game.bans):
+    if not has_adventure(move):
         raise Refusal(
             "The Adventure has ended, and no Encounter has been played since. "
             "`/story end-encounter` counts one, and `/points award` gives points at any time."
         )
-    if is_open or not game.encounters_ended:
+    if _is_open(move) or not move.game.encounters_ended:
         end_encounter(move)
     count = move.game.encounters_ended
     suggested = 10 if count <= 5 else 20 if count <= 10 else 30

@@ -48,6 +48,15 @@ class NextStep(Enum):
     KEEP = auto()
     AWARD = auto()
     GAMES_OWN = auto()
+    RULING = auto()
+    RIG_AGAIN = auto()
+    OWN_PAGE = auto()
+    NPC_PANEL = auto()
+    NPC_ROLL = auto()
+    ENTRY = auto()
+    PREPARED = auto()
+    PREPARED_LOOT = auto()
+    SKIP = auto()
 
 
 class Event(Struct, frozen=True):

@@ -117,11 +117,13 @@ def _characters(before: Game, after: Game) -> list[CharacterChange]:
     changed = [
         pair
         for pair in pairs
-        if pair.before is not pair.after
-        and (pair.after and replace(pair.after, last_roll=pair.before and pair.before.last_roll))
-        != pair.before
+        if pair.before is not pair.after and _at_rest(pair.before) != _at_rest(pair.after)
     ]
     return [*changed, *(CharacterChange(who, None) for who in earlier.values())]
+
+
+def _at_rest(who: Character | None) -> Character | None:
+    return who and replace(who, last_roll=None, last_deed=None)
 
 
 def _points(before: Game, after: Game) -> Iterator[PointsChange]:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -24,6 +24,8 @@ from bot.rules.model import (
 
 if TYPE_CHECKING:
     from bot.rules.core.ruleset import Ruleset
+
+T = TypeVar("T")
 
 Dice = Callable[[int], int]
 """Gives the face that a die of so many sides shows."""
@@ -51,6 +53,9 @@ class Move(Viewpoint):
         self.rolled = True
         return die
 
+    def roll_on(self, table: Sequence[T]) -> T:
+        return table[self.roll(len(table)).face - 1]
+
     @staticmethod
     def trial(view: Viewpoint) -> Move:
         """A scratch copy, to learn what a rule would do. Its dice always show 1."""
@@ -76,6 +81,9 @@ class Move(Viewpoint):
 
     def update_setup(self, **fields: Any) -> None:
         self.campaign = replace(self.campaign, setup=replace(self.setup, **fields))
+
+    def update_library(self, **fields: Any) -> None:
+        self.campaign = replace(self.campaign, library=replace(self.library, **fields))
 
     def update_encounter(self, **fields: Any) -> None:
         self.update(encounter=replace(self.encounter, **fields))
@@ -142,6 +150,10 @@ class Move(Viewpoint):
                 small_print,
             )
         )
+
+    def confide(self, text: str) -> None:
+        """Tell the actor something in private, off the record."""
+        self.say(None, text, audience=self.actor.id)
 
     def prompt(self, next_step: NextStep, subject: int = 0) -> None:
         """Show the actor something in private, off the record."""

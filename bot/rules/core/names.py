@@ -64,7 +64,7 @@ def pick(
         )
     if isinstance(ref, int) or _NUMBERED.fullmatch(unhinted(fold(ref))):
         raise TooLate(0, f"{nothing} like that any more. Look again and pick another.")
-    raise Refusal(f"{nothing} called {quote(ref)}. {_nearest(ref, (c.name for c in candidates))}")
+    raise Refusal(f"{nothing} called {quote(ref)}. {nearest(ref, (c.name for c in candidates))}")
 
 
 def matching(candidates: Sequence[N], ref: Ref) -> list[N]:
@@ -134,12 +134,14 @@ def _letters(text: str) -> str:
     return re.sub(r"[\s_-]+", "", fold(text))
 
 
-def _nearest(typed: str, names: Iterable[str]) -> str:
+def nearest(
+    typed: str, names: Iterable[str], none: str = "There is nothing to choose from."
+) -> str:
     from rapidfuzz import process  # loaded on the first typo, to keep start-up small
 
-    nearest = process.extract(typed, list(dict.fromkeys(names)), processor=fold, limit=3)
-    if not nearest:
-        return "There is nothing to choose from."
-    options = listing((bold(name) for name, _, _ in nearest), "or")
-    is_close = nearest[0][1] >= _CLOSE_ENOUGH
+    found = process.extract(typed, list(dict.fromkeys(names)), processor=fold, limit=3)
+    if not found:
+        return none
+    options = listing((bold(name) for name, _, _ in found), "or")
+    is_close = found[0][1] >= _CLOSE_ENOUGH
     return f"Did you mean {options}?" if is_close else f"The nearest: {options}."

@@ -120,7 +120,7 @@ class _Wording:
     def _audience(self, foe: Foe) -> int:
         """Those who heard of the harm."""
         heard = [event.audience for event in self._move.events if event.topic is Topic.HARM]
-        return GMS if foe.hidden else min(heard, default=EVERYONE)
+        return min(heard, default=EVERYONE) if self._move.public().sees_gauges(foe) else GMS
 
     def _sort(self, change: ledger.ThingChange) -> None:
         was, now = change

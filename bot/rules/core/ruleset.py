@@ -10,11 +10,12 @@ from msgspec.structs import replace
 from bot.rules.basics import limits
 from bot.rules.basics.text import listing, percent, read_name, read_note, read_number, signed
 from bot.rules.core import names
+from bot.rules.core.foe_rules import FoeRules
 from bot.rules.core.move import Move
 from bot.rules.core.options import Given, Options
 from bot.rules.core.viewpoint import Viewpoint
 from bot.rules.model import Approach, Call, Character, Check, Die, Foe, Outcome, Roll, Terms, Thing
-from bot.rules.model.parts import FoePart, Part, Sheet, ThingPart
+from bot.rules.model.parts import Part, Sheet, ThingPart
 
 # ruff: noqa: B027 (a hook does nothing until a game overrides it)
 
@@ -93,9 +94,32 @@ class CheckRules(ABC):
         trait = _CallOptions.read(view, given).attribute
         return replace(call, trait=self.read_trait(trait)) if trait else call
 
+    def call_options(self, trait: str, manner: str) -> Given:
+        """The options to `/call` that ask for these."""
+        return {"attribute": trait or None}
+
     def trait_for(self, thing: Thing) -> str:
         """The trait that a roll with this thing starts out with."""
         return next(iter(self.TRAITS))
+
+    def usual_approach(self, who: Character) -> Approach:
+        """What a turn's panel opens with, until the character has acted once."""
+        return Approach(self.USUAL_TRAIT or next(iter(self.TRAITS)))
+
+    def edges_for(self, view: Viewpoint, terms: Terms) -> Mapping[str, str]:
+        """Those of the `EDGES` that are worth offering for this check."""
+        return self.EDGES
+
+    def can_aim_at(self, foe: Foe) -> bool:
+        return False
+
+    def aimed(self, view: Viewpoint, terms: Terms) -> Terms:
+        """A roll panel's terms, once their target has been picked or dropped."""
+        return replace(terms, difficulty=terms.difficulty or self.USUAL_DIFFICULTY)
+
+    def trait_against(self, foe: Foe, way: int) -> str:
+        """The trait that suits one of a foe's named actions, if it has one."""
+        return ""
 
     def why_no_help(self, view: Viewpoint, thing: Thing, trait: str) -> str | None:
         return "coins are only for spending. Leave them out." if thing.coins else None
@@ -155,6 +179,7 @@ class GearRules:
     PURSES: Mapping[ThingPart | None, str] = {None: ""}
     """The part of each purse that coins are kept apart in, and its name. The first is the usual."""
     LIST_EXAMPLE = "rope\nlockpicks +1\n3x torch\n25 gold"
+    TRAITS_EXAMPLE = "+1"
     LIST_TAGS: Mapping[str, str] = {}
     """The pattern of each option that a pasted list can give in brackets."""
     LIST_HEADINGS: Mapping[str, Given] = {}
@@ -194,6 +219,10 @@ class GearRules:
         """Why a player needs the GM's approval to add this thing, or to change it so."""
         return None
 
+    def usefulness(self, thing: Thing) -> int:
+        """Menus list the likeliest things first."""
+        return thing.bonus
+
     def traits(self, thing: Thing) -> list[str]:
         return [signed(thing.bonus)] if thing.bonus and not thing.coins else []
 
@@ -229,11 +258,6 @@ class TurnRules(ABC):
     def npc_standing(self, npc: Foe) -> Standing:
         return Standing.highest_first(npc.score)
 
-    def read_npc(self, view: Viewpoint, given: Given) -> FoePart | None:
-        """What the game's own options to `/initiative add` say of an NPC."""
-        Options.read(view, given)
-        return None
-
     def condition(self, view: Viewpoint, who: Character) -> list[str]:
         return [peril.part.NOUN for peril in view.perils(who)[:1]]
 
@@ -242,8 +266,18 @@ class TurnRules(ABC):
 
     def turn_begins(self, move: Move, who: Character) -> None: ...
     def round_ends(self, move: Move) -> None: ...
+    def time_passes(self, move: Move, seconds: int) -> None: ...
+
     def turns_stop(self, move: Move) -> None: ...
     def encounter_ends(self, move: Move) -> None: ...
+
+
+class Outfit(NamedTuple):
+    """What Quick start gives a new character."""
+
+    sheet: Sheet
+    things: Sequence[Thing]
+    calling: str = ""
 
 
 class Switch(NamedTuple):
@@ -265,4 +299,6 @@ class Ruleset(Struct, frozen=True):
     checks: CheckRules
     turns: TurnRules
     gear: GearRules = GearRules()
+    foes: FoeRules = FoeRules()
+    outfit: Callable[[Move, Character], Outfit] | None = None
     switches: Mapping[str, Switch] = {}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from msgspec import Struct
 
-from bot.rules.basics.refusal import Refusal, TooLate
+from bot.rules.basics.refusal import NotAllowed, Refusal, TooLate
 from bot.rules.basics.text import listing, mention, mention_role
 from bot.rules.core import names
 from bot.rules.core.events import EVERYONE
@@ -27,6 +27,7 @@ from bot.rules.model import (
     Status,
     Thing,
 )
+from bot.rules.model.library import Library
 from bot.rules.model.parts import PerilPart
 
 if TYPE_CHECKING:
@@ -65,6 +66,10 @@ class Viewpoint:
     def encounter(self) -> Encounter:
         return self.campaign.game.encounter
 
+    @property
+    def library(self) -> Library:
+        return self.campaign.library
+
     def public(self) -> Viewpoint:
         return Viewpoint(self.campaign, NOBODY, self.rules)
 
@@ -80,6 +85,13 @@ class Viewpoint:
         return [*map(mention, self.setup.gms), *map(mention_role, self.setup.gm_roles)]
 
     @property
+    def gms_on_call(self) -> list[int]:
+        """Those who take pings. If that would leave nobody, all of them do."""
+        setup = self.setup
+        on_call = [gm for gm in setup.gms if gm not in setup.quiet_gms]
+        return on_call if on_call or setup.gm_roles else list(setup.gms)
+
+    @property
     def is_keeper(self) -> bool:
         """A server's managers can always take a campaign over, so none is ever orphaned."""
         return self.is_gm or self.actor.manages_server
@@ -88,8 +100,8 @@ class Viewpoint:
         if self.is_gm:
             return
         if gms := listing(self.gm_mentions, "or"):
-            raise Refusal(f"Only a GM can {deed}. Ask {gms}.")
-        raise Refusal(
+            raise NotAllowed(f"Only a GM can {deed}. Ask {gms}.")
+        raise NotAllowed(
             f"Only a GM can {deed}, and this campaign has none. "
             "Somebody with **Manage Server** can name one with `/campaign gm`."
         )
@@ -104,7 +116,7 @@ class Viewpoint:
 
     def require_control(self, character: Character) -> None:
         if not self.controls(character):
-            raise Refusal(
+            raise NotAllowed(
                 f"{character} is {mention(character.player)}'s character. "
                 "Only that player or a GM can do that; ask one of them."
             )
@@ -125,6 +137,16 @@ class Viewpoint:
         return [character for character in self.living if character.id in active]
 
     @property
+    def company(self) -> list[Character]:
+        """The party, and any other character who is in the turn order."""
+        turns = self.encounter.turns
+        present = {
+            *(one.active for one in self.game.players),
+            *(s.id for s in (turns.seats if turns else ())),
+        }
+        return [character for character in self.living if character.id in present]
+
+    @property
     def foes(self) -> tuple[Foe, ...]:
         """The NPCs and obstacles that this viewer may know of."""
         foes = self.encounter.foes
@@ -139,6 +161,16 @@ class Viewpoint:
 
     def is_hidden(self, foe: int | None) -> bool:
         return any(one.hidden and one.id == foe for one in self.encounter.foes)
+
+    def sees_gauges(self, foe: Foe) -> bool:
+        return self.is_gm or not (foe.hidden or self.rules.foes.is_veiled(self, foe))
+
+    def has_turn(self, seat: int | None) -> bool:
+        return bool(seat and self.encounter.turns and self.encounter.turns.current == seat)
+
+    def is_out_of_turn(self, seat: int | None) -> bool:
+        turns = self.encounter.turns
+        return bool(turns and turns.current != seat and any(one.id == seat for one in turns.seats))
 
     def player(self, user: int) -> Player | None:
         return next((player for player in self.game.players if player.id == user), None)
@@ -170,7 +202,9 @@ class Viewpoint:
             return active
         if self.is_gm and self.living:
             raise Refusal("You have no character of your own. Use a command's `character` option.")
-        raise Refusal("You have no character here. Make one with `/character create`.")
+        raise Refusal(
+            "You have no character here. Make one at `/table`, or with `/character create`."
+        )
 
     def character(self, ref: Ref | None) -> Character:
         return require_alive(self.controlled(ref))
@@ -200,7 +234,7 @@ class Viewpoint:
             if peril.part.CHOICE:
                 raise Refusal(
                     f"{who} has a {peril.part.NOUN} to settle first: {peril.part.CHOICE}. "
-                    "`/pending` brings the card back."
+                    "`/table` has the card."
                 )
 
 

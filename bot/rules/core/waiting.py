@@ -28,7 +28,7 @@ from bot.rules.model import (
 
 Subject = Pending | Thing | Turns | Foe
 
-_UNPAID = (Stage.REQUESTED, Stage.OFFERED, Stage.CRAFTING)
+UNPAID = (Stage.REQUESTED, Stage.OFFERED, Stage.CRAFTING)
 
 
 def cards(game: Game) -> dict[int, Subject]:
@@ -55,7 +55,7 @@ def open_request(move: Move, request: Request | Approval) -> None:
         isinstance(other, Request | Approval) and other.character in theirs
         for other in move.game.pending
     )
-    limits.REQUESTS.require(count + 1, "Withdraw one first; `/pending` brings the cards back.")
+    limits.REQUESTS.require(count + 1, "Withdraw one first; `/table` has them.")
     move.put(request)
 
 
@@ -121,7 +121,7 @@ def unspent_request(view: Viewpoint, card: int) -> Request | Approval:
     for item in view.game.pending:
         if item.id != card:
             continue
-        if isinstance(item, Approval) or (isinstance(item, Request) and item.stage in _UNPAID):
+        if isinstance(item, Approval) or (isinstance(item, Request) and item.stage in UNPAID):
             return item
     raise TooLate(card, "That is already settled.")
 
@@ -138,3 +138,8 @@ def _drop_from_call(move: Move, call: Call, character: Character) -> None:
 
 def _topic(item: Pending) -> Topic:
     return Topic.KITBASH if isinstance(item, Request) else Topic.ITEMS
+
+
+def characters_of(item: Pending) -> tuple[int, ...]:
+    """Those whom it is about, or still waits for."""
+    return item.waiting if isinstance(item, Call) else (item.character,)

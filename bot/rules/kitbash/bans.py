@@ -9,7 +9,7 @@ from bot.rules.model import Named
 
 
 def same_item(name: str, other: str) -> bool:
-    return _essence(name) == _essence(other)
+    return essence(name) == essence(other)
 
 
 def require_unbanned(view: Viewpoint, name: str) -> None:
@@ -37,7 +37,7 @@ def unban(move: Move, typed: str) -> None:
     move.say(Topic.KITBASH, f"The GM lifts the ban on {lifted}.")
 
 
-def _essence(name: str) -> str:
+def essence(name: str) -> str:
     """A name without its letter case, spacing, punctuation or leading article."""
     folded = names.fold(name)
     return re.sub(r"[\W_]+", "", re.sub(r"^\W*(?:an?|the)\s+", "", folded)) or folded

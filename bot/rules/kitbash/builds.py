@@ -8,8 +8,8 @@ from bot.rules.basics.refusal import Refusal, TooLate
 from bot.rules.basics.text import plural, signed
 from bot.rules.core import GMS, Move, Ref, Topic, Viewpoint, names, points, times
 from bot.rules.core.ruleset import Shape
-from bot.rules.kitbash import bans, timing
-from bot.rules.model import Character, Request, Rigged, Stage, Thing
+from bot.rules.kitbash import bans, recipes, timing
+from bot.rules.model import GROUND, Character, Request, Rigged, Stage, Thing
 from bot.rules.rolls import checks
 from bot.rules.things import carrying, nesting, rigged
 
@@ -59,6 +59,7 @@ def roll(move: Move, card: int, stamp: int) -> None:
     build = replace(offer, stage=Stage.BUILDING, stamp=move.new_id(), pledges=(), consumes=())
     build = replace(build, roll=thrown, started=move.game.clock)
     move.put(build)
+    recipes.remember(move, build, [one for one in scraps(move, who) if one.id in offer.consumes])
     report(move, build, f"{who} sets to work on {build}", ping=True)
     rigged.wear(move, who, thrown, critical=False)
     use_up_materials(move, who, offer)
@@ -75,9 +76,14 @@ def too_hasty(view: Viewpoint, offer: Request) -> str | None:
     return problem
 
 
+def scraps(view: Viewpoint, who: Character) -> list[Thing]:
+    """What a build could use up: what its builder carries, and what lies on the ground."""
+    return [*who.things, *view.game.ground]
+
+
 def sent_back(move: Move, who: Character, offer: Request) -> bool:
     """If a named material is gone, the terms were set for something else: the GM looks again."""
-    left = tuple(thing.id for thing in who.things if thing.id in offer.consumes)
+    left = tuple(thing.id for thing in scraps(move, who) if thing.id in offer.consumes)
     if len(left) == len(offer.consumes):
         return False
     unagreed = replace(offer, stage=Stage.REQUESTED, pledges=(), roll=None, checks_passed=0)
@@ -95,12 +101,13 @@ def sent_back(move: Move, who: Character, offer: Request) -> bool:
 def use_up_materials(move: Move, who: Character, request: Request) -> None:
     if not request.consumes:
         return
-    # Innermost first, or a container would spill a material out of reach.
-    nested = [thing for _, thing in nesting.walk(move.things(who.id))]
-    for thing in (one for one in reversed(nested) if one.id in request.consumes):
-        spill = carrying.destroy(move, who.id, thing)
-        text = f"{who} uses up {thing} for {request}.{spill}"
-        move.say(Topic.LOST, text, who, card=thing.id if thing.rigged else request.id)
+    for holder in (GROUND, who.id):
+        # Innermost first, or a container would spill a material out of reach.
+        nested = [thing for _, thing in nesting.walk(move.things(holder))]
+        for thing in (one for one in reversed(nested) if one.id in request.consumes):
+            spill = carrying.destroy(move, holder, thing)
+            text = f"{who} uses up {thing} for {request}.{spill}"
+            move.say(Topic.LOST, text, who, card=thing.id if thing.rigged else request.id)
     carrying.repack(move, who.id)
 
 
@@ -146,6 +153,7 @@ def advance_clock(move: Move, seconds: int) -> None:
             time = times.name_step(timing.step_of(move, build))
             thing = replace(item_of(move, build), rigged=Rigged(build.uses, build.uses))
             deliver(move, build, thing, f"after {time}, good for {plural(build.uses, 'use')}")
+    move.rules.turns.time_passes(move, seconds)
 
 
 def shape_of(view: Viewpoint, request: Request) -> Shape:

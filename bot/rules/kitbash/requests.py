@@ -7,10 +7,17 @@ from msgspec.structs import replace
 
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.text import escape, mention, plural, read_name, read_note, story_points
+from bot.rules.basics.text import (
+    escape,
+    mention,
+    plural,
+    read_name,
+    read_note,
+    story_points,
+)
 from bot.rules.core import GMS, Move, Ref, Topic, Viewpoint, names, points, times, waiting
-from bot.rules.kitbash import bans, builds, timing
-from bot.rules.model import Call, Character, Request, Stage, Thing
+from bot.rules.kitbash import bans, builds, recipes, timing
+from bot.rules.model import Call, Character, Recipe, Request, Stage, Thing
 from bot.rules.rolls import calls, rolling
 from bot.rules.things import carrying
 
@@ -24,30 +31,30 @@ def request(
     purpose: str | None = None,
     time: str | None = None,
     magical: bool = False,
-    consumes: str | None = None,
+    consumes: str | Sequence[int] | None = None,
     roll_when_approved: bool = False,
     character: Ref | None = None,
 ) -> None:
     who, rules = move.character(character), move.rules
-    card = move.new_id()
+    card, used_up = move.new_id(), _read_materials(move, who, consumes)
     asked = Request(
         card,
         read_name(item),
         who.id,
-        read_note(materials),
+        read_note(materials) or recipes.as_materials(used_up),
         rules.checks.BUILD_APPROACH,
         rules.checks.BUILD_DIFFICULTY,
         timing.USUAL if time is None else times.read_step(time, timing.BASE_STEPS),
         stamp=card,
         purpose=read_note(purpose),
         magical=magical,
-        consumes=tuple(thing.id for thing in _read_materials(who, consumes)),
+        consumes=tuple(thing.id for thing in used_up),
         roll_when_approved=roll_when_approved,
     )
     if not asked.materials:
-        raise Refusal("Say what scraps it is made from, in `materials`.")
+        raise Refusal("Name the materials that it is made from, or pick things to use up.")
     _require_allowed(move, asked)
-    waiting.open_request(move, asked)
+    waiting.open_request(move, recipes.on_old_terms(move, asked))
     move.say(
         Topic.KITBASH,
         f"{who} asks to kitbash {asked} from {escape(asked.materials)}.",
@@ -121,6 +128,16 @@ def stunt_instead(move: Move, card: int, stamp: int | None = None) -> None:
     calls.open_call(move, [who], Call(0, (), terms, reason=asked.name))
 
 
+def choose_materials(move: Move, card: int, things: Sequence[int]) -> None:
+    asked = builds.at_stage(move, card, Stage.REQUESTED)
+    who = move.character(asked.character)
+    used_up = _read_materials(move, who, things)
+    before = [thing for thing in builds.scraps(move, who) if thing.id in asked.consumes]
+    if used_up and asked.materials == recipes.as_materials(before):
+        asked = replace(asked, materials=recipes.as_materials(used_up))
+    move.adjust(replace(asked, consumes=tuple(thing.id for thing in used_up)))
+
+
 def choose_time(move: Move, card: int, step: int) -> None:
     offer = builds.at_stage(move, card, Stage.OFFERED)
     move.character(offer.character)
@@ -162,18 +179,21 @@ def take_back_pledge(move: Move, card: int, stamp: int | None = None) -> None:
     move.adjust(replace(offer, pledges=kept))
 
 
-def describe_terms(view: Viewpoint, asked: Request) -> str:
+def describe_terms(view: Viewpoint, asked: Request | Recipe) -> str:
     difficulty = view.rules.checks.name_difficulty(asked.difficulty)
     return f"{story_points(asked.cost)}, {plural(asked.uses, 'use')}, {difficulty}"
 
 
-def _read_materials(who: Character, typed: str | None) -> Sequence[Thing]:
-    if typed is None:
-        return ()
-    refs = [typed] if names.matching(who.things, typed) else typed.split(",")
+def _read_materials(
+    view: Viewpoint, who: Character, given: str | Sequence[int] | None
+) -> Sequence[Thing]:
+    """A name means a thing that is carried, before one on the ground."""
+    scraps = builds.scraps(view, who)
+    refs: Sequence[Ref] = given or ()
+    if isinstance(given, str):
+        refs = [given] if names.matching(scraps, given) else [*filter(str.strip, given.split(","))]
     limits.MATERIALS.require(len(refs), "Name fewer.")
-    named = [ref for ref in refs if ref.strip()]
-    things = carrying.several(who.things, named, f"{who} carries nothing")
+    things = carrying.several(scraps, refs, f"{who} has nothing within reach", set(who.things))
     if any(thing.coins for thing in things):  # a purse's contents change as coins come and go
         raise Refusal("Name coins in `materials`, and part with them by `/coins spend`.")
     return things

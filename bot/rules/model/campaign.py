@@ -3,9 +3,10 @@ from typing import Annotated
 from msgspec import field
 
 from bot.rules.basics import limits
-from bot.rules.model.base import Amount, Count, Record
+from bot.rules.model.base import Amount, Count, Named, Note, Record
 from bot.rules.model.characters import Character
-from bot.rules.model.encounter import Encounter
+from bot.rules.model.encounter import Encounter, Opening
+from bot.rules.model.library import NO_LIBRARY, Library
 from bot.rules.model.pending import Pending
 from bot.rules.model.setup import Setup
 from bot.rules.model.things import Thing
@@ -30,8 +31,21 @@ class Spared(Record, frozen=True):
     holder: int
 
 
+class Recipe(Named, frozen=True):
+    """A kitbash as this table last agreed it. Its id is that kitbash's."""
+
+    character: int
+    materials: Note  # blank if they were only the things that it used up
+    used_up: Annotated[tuple[str, ...], limits.NAME]
+    difficulty: int
+    cost: Annotated[int, limits.COST]
+    uses: Annotated[int, limits.USES]
+    purpose: Note = ""
+    shape: str = ""
+
+
 class Game(Record, frozen=True):
-    """All that undo rewinds, and all that an export holds."""
+    """All that undo rewinds."""
 
     house: HouseRules = field(default_factory=HouseRules)
     players: tuple[Player, ...] = ()
@@ -46,6 +60,9 @@ class Game(Record, frozen=True):
     adventure_ended: Count = 0  # a stamp of the latest ending
     bans: Annotated[tuple[str, ...], limits.NAME] = ()
     spared: tuple[Spared, ...] = ()
+    recipes: tuple[Recipe, ...] = ()
+    openings: tuple[Opening, ...] = ()
+    loot_due: tuple[int, ...] = ()  # prepared encounters that were run, until it is handed out
 
 
 class Step(Record, frozen=True):
@@ -66,6 +83,7 @@ class Campaign(Record, frozen=True):
     revision: int = 0
     next_id: int = 1
     step: Step | None = None
+    library: Library = NO_LIBRARY
 
     @property
     def depth(self) -> int:

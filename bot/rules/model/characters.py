@@ -1,8 +1,9 @@
 from enum import StrEnum
+from typing import Annotated
 
-from bot.rules.basics import marks
-from bot.rules.model.base import Named, Note
-from bot.rules.model.checks import Roll
+from bot.rules.basics import limits, marks
+from bot.rules.model.base import Count, Named, Note
+from bot.rules.model.checks import Deed, Roll
 from bot.rules.model.parts import Sheet
 from bot.rules.model.things import Thing
 
@@ -21,7 +22,10 @@ class Character(Named, frozen=True):
     note: Note = ""
     crafts_magic: bool = False
     last_roll: Roll | None = None
+    last_deed: Deed | None = None
     dropped_at_death: tuple[int, ...] = ()
+    portrait: Annotated[str, limits.LINK] = ""
+    pack: Count = 0  # a fingerprint of what Quick start gave them
 
     def __str__(self) -> str:
         return marks.character(self.id, super().__str__())

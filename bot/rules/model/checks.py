@@ -24,6 +24,7 @@ class Terms(Record, frozen=True):
     time_steps: int = 0
     manner: str = ""  # one of the game's, for a check that is out of the ordinary
     against: int | None = None
+    way: int = 0  # which of the target's named actions, counted from 1
     part: TermsPart | None = None
 
     @property
@@ -78,6 +79,14 @@ class Roll(Record, frozen=True):
     audience: int = 0
     points: Count = 0
     part: RollPart | None = None
+
+
+class Deed(Record, frozen=True):
+    """A check that can be asked for again."""
+
+    approach: Approach
+    terms: Terms
+    reason: Note = ""
 
 
 class Panel(Record, frozen=True):

@@ -14,6 +14,10 @@ class Foe(Named, frozen=True):
     hidden: bool = False
     note: Note = ""
     part: FoePart | None = None
+    arrives: Annotated[int, limits.AMOUNT] = 0  # the Round, while it is in reserve
+    acted: Count = 0  # the id of its latest roll
+    aim: int = 0  # whom it went for last
+    prepared: bool = False
 
     @property
     def outlasts_turns(self) -> bool:
@@ -52,10 +56,26 @@ class Turns(Record, frozen=True):
     delayed: tuple[int, ...] = ()
 
 
+class Opening(Record, frozen=True):
+    """A roll after which the GM may land a hit: on its target, or after a mishap, on its maker."""
+
+    id: int
+    character: int
+    victim: int
+    cause: Name = ""
+    missed_by: Count = 0
+
+    @property
+    def is_mishap(self) -> bool:
+        return self.victim == self.character
+
+
 class Encounter(Record, frozen=True):
     turns: Turns | None = None
     foes: tuple[Foe, ...] = ()
     effects: tuple[Effect, ...] = ()
+    reserves: tuple[Foe, ...] = ()  # nobody but a GM knows of them until they arrive
+    scenes: tuple[int, ...] = ()  # the prepared encounters that were started in it
     # These hold for the whole Encounter, even if its turns stop and start again.
     part: EncounterPart | None = None
     places: Annotated[dict[int, int], limits.AMOUNT] = {}  # noqa: RUF012 (msgspec copies it)

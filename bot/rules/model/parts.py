@@ -92,10 +92,14 @@ class FoePart(Part):
     def gauges(self) -> Mapping[str, Gauge]:
         return {}
 
+    def ways(self) -> list[str]:
+        """The named actions by which a character can take it on."""
+        return []
+
     def outlasts_turns(self) -> bool:
         return False
 
-    def notes(self) -> list[str]:
+    def notes(self, with_gauges: bool) -> list[str]:
         """What the tracker says of it."""
         return []
 

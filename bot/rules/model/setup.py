@@ -11,6 +11,7 @@ class Setup(Record, frozen=True):
     channels: tuple[int, ...]
     gms: tuple[int, ...]
     gm_roles: tuple[int, ...] = ()
+    quiet_gms: tuple[int, ...] = ()  # who have turned their own pings off
     last_channel: int = 0
     people: tuple[int, ...] = ()  # everyone of whom anything was ever stored
     panels: tuple[Panel, ...] = ()

@@ -21,7 +21,8 @@ def call(
 ) -> None:
     move.require_gm("call for a roll")
     rules = move.rules.checks
-    asked = move.party if character is None else [move.character(character)]
+    able = [who for who in move.party if not who.sheet.plight()] or move.party
+    asked = able if character is None else [move.character(character)]
     if not asked:
         raise Refusal("There is nobody to roll yet. Players join with `/character create`.")
     terms = Terms(rules.read_difficulty(difficulty), modifier=modifier)
@@ -34,7 +35,7 @@ def call(
 
 def open_call(move: Move, asked: list[Character], draft: Call) -> None:
     draft.terms.vet()
-    limits.CALLS.require(len(move.waiting(Call)) + 1, "Close one first; `/pending` finds them.")
+    limits.CALLS.require(len(move.waiting(Call)) + 1, "Close one first; `/table` has them.")
     opened = replace(draft, id=move.new_id(), waiting=tuple(one.id for one in asked))
     move.put(opened)
     move.say(
@@ -75,7 +76,8 @@ def next_to_answer(view: Viewpoint, called: Call) -> Character:
 def answer(move: Move, called: Call, who: Character, approach: Approach) -> None:
     if who.id not in called.waiting:
         raise Refusal(f"{who} has answered that call already.")
-    checks.make(move, who, approach, called.terms, called.reason, GMS if called.blind else EVERYONE)
+    audience = GMS if called.blind else EVERYONE
+    checks.make(move, who, approach, called.terms, called.reason, audience, called=True)
     _mark_answered(move, called.id, [who])
 
 

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from bot.rules.basics.refusal import Refusal, TooLate
 from bot.rules.basics.text import above, because, escape, listing, mention, signed
 from bot.rules.core import EVERYONE, GMS, Move, NextStep, Ref, Topic, Viewpoint, points
-from bot.rules.model import Addend, Approach, Character, Check, Outcome, Roll, Terms, Thing
+from bot.rules.model import Addend, Approach, Character, Check, Foe, Outcome, Roll, Terms, Thing
+from bot.rules.model.checks import Deed
 from bot.rules.things import carrying, rigged
 
 
@@ -66,17 +67,25 @@ def make(
     terms: Terms,
     reason: str,
     audience: int = EVERYONE,
+    called: bool = False,
 ) -> None:
     """An ordinary check, which the game may still change while it is the latest roll."""
     roll = replace(attempt(move, who, approach, terms, reason), audience=audience)
     move.change(who, last_roll=roll)
-    report(move, who, roll, f"{who} rolls{_purpose(move, roll)}")
+    if not called and audience == EVERYONE:
+        move.change(who, last_deed=Deed(approach, terms, reason))
+    when = "" if called else out_of_turn(move, who.id)
+    report(move, who, roll, f"{who} rolls{_purpose(move, roll)}{when}")
     if audience == GMS or (audience != EVERYONE and not move.is_gm):
         manner = "blind: only a GM may look" if audience == GMS else "in secret"
         text = f"{who} rolls{because(reason if audience == GMS else '')} {manner}."
         move.say(Topic.ROLLS, text, who)
     rigged.wear(move, who, roll, outcome(move, roll).critical)
     move.rules.checks.after_roll(move, who, roll)
+
+
+def out_of_turn(view: Viewpoint, seat: int | None) -> str:
+    return ", out of turn" if view.is_out_of_turn(seat) else ""
 
 
 def report(move: Move, who: Character, roll: Roll, opening: str) -> None:
@@ -148,8 +157,13 @@ def spend_point(move: Move, who: Character, roll: Roll) -> tuple[Roll, str]:
     return replace(roll, points=roll.points + 1), paid
 
 
+def describe_aim(target: Character | Foe, terms: Terms) -> str:
+    ways = target.part.ways() if isinstance(target, Foe) and target.part else []
+    return f"{target}{because(ways[terms.way - 1] if 0 < terms.way <= len(ways) else '')}"
+
+
 def _purpose(view: Viewpoint, roll: Roll) -> str:
     manner = f" for a {manner_of(view, roll.terms)}" if roll.terms.manner else ""
     target = view.public().target(roll.terms.against)
-    aim = f" against {target}" if target else ""
+    aim = f" against {describe_aim(target, roll.terms)}" if target else ""
     return f" {view.rules.checks.TRAITS[roll.trait]}{manner}{aim}{because(roll.reason)}"

@@ -10,7 +10,7 @@ from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal, TooLate
 from bot.rules.basics.text import read_note
 from bot.rules.core import EVERYONE, Move, NextStep, Ref, Viewpoint, names, waiting
-from bot.rules.model import GROUND, Addend, Approach, Call, Character, Check, Panel, Terms
+from bot.rules.model import GROUND, Addend, Approach, Call, Character, Check, Foe, Panel, Terms
 from bot.rules.rolls import calls, checks
 
 
@@ -20,12 +20,13 @@ class Intent(Struct, frozen=True):
     command: str
     trait: str | None
     difficulty: str | None
-    using: tuple[str | None, ...] = ()
+    using: tuple[Ref | None, ...] = ()
     terms: Terms = Terms()
     edges: tuple[str, ...] = ()
     detail: str = ""
     reason: str | None = None
     secret: bool = False
+    against: Ref | None = None
 
 
 def require_command(view: Viewpoint, intent: Intent) -> None:
@@ -39,7 +40,10 @@ def read_terms(view: Viewpoint, intent: Intent) -> Terms:
     rules = view.rules.checks
     difficulty = None if intent.difficulty is None else rules.read_difficulty(intent.difficulty)
     intent.terms.vet()
-    return replace(intent.terms, difficulty=difficulty)
+    if intent.against is None:
+        return replace(intent.terms, difficulty=difficulty)
+    target = names.pick(view.foes, intent.against, f"There is no {view.rules.turns.FOE}")
+    return replace(intent.terms, difficulty=difficulty, against=target.id)
 
 
 def roll(move: Move, intent: Intent, character: Ref | None = None) -> None:
@@ -61,18 +65,34 @@ def roll(move: Move, intent: Intent, character: Ref | None = None) -> None:
     # A public reply would show the command as typed, with a hidden target's name in it.
     secret = intent.secret or move.is_hidden(terms.against)
     chosen = intent.trait is not None or rules.USUAL_TRAIT
-    if chosen and (terms.difficulty is not None or terms.against):
+    if chosen and (terms.difficulty is not None or intent.terms.against):
         checks.make(move, who, approach, terms, reason, audience(move, secret))
     else:
-        _open(move, who, approach, terms, reason=reason, secret=secret)
+        open_panel(move, who, approach, terms, reason=reason, secret=secret)
 
 
 def use_kitbash(move: Move, card: int) -> None:
     for holder, thing in waiting.kitbashes(move.game):
         if thing.id == card:
-            who = move.character(None if holder == GROUND else holder)
-            return _open(move, who, Approach(move.rules.checks.trait_for(thing), (card,)), Terms())
+            return use(move, move.character(None if holder == GROUND else holder).id, card)
     raise TooLate(card, "That kitbash is gone.")
+
+
+def use(move: Move, character: int, thing: int = 0) -> None:
+    """Open the panel, with this thing picked if there is one."""
+    rules = move.rules.checks
+    roll(move, Intent(rules.COMMAND, None, None, (thing or None,)), character)
+
+
+def take_on(move: Move, target: int, way: int = 0, character: int = 0) -> None:
+    """Open the panel against an obstacle, by one of its named actions."""
+    who, foe, rules = move.character(character or None), move.target(target), move.rules.checks
+    if not isinstance(foe, Foe):
+        raise TooLate(target, "That is over.")
+    trait = rules.trait_against(foe, way)
+    approach = Approach(trait) if trait else rules.usual_approach(who)
+    terms = rules.aimed(move, Terms(against=target, way=way))
+    open_panel(move, who, approach, terms, secret=foe.hidden)
 
 
 def answer_call(move: Move, card: int, at_once: bool) -> None:
@@ -84,7 +104,7 @@ def answer_call(move: Move, card: int, at_once: bool) -> None:
         calls.answer(move, call, who, Approach(trait))
     else:
         approach = Approach(trait or next(iter(move.rules.checks.TRAITS)))
-        _open(move, who, approach, call.terms, reason=call.reason, call=card)
+        open_panel(move, who, approach, call.terms, reason=call.reason, call=card)
 
 
 def panel_of(view: Viewpoint, panel_id: int) -> Panel:
@@ -139,10 +159,11 @@ def odds(view: Viewpoint, score: int, difficulty: str) -> str:
     return f"{view.rules.checks.describe_check(check)}: {checks.describe_odds(view, check)}"
 
 
-def _open(move: Move, who: Character, approach: Approach, terms: Terms, **rest: Any) -> None:
+def open_panel(move: Move, who: Character, approach: Approach, terms: Terms, **rest: Any) -> None:
     move.require_settled(who)
-    if terms.difficulty is None and terms.against is None:
-        terms = replace(terms, difficulty=move.rules.checks.USUAL_DIFFICULTY)
+    move.rules.checks.before_roll(Move.trial(move), who)
+    if terms.difficulty is None:
+        terms = move.rules.checks.aimed(move, terms)
     # What can't be worked out can't be drawn, so refuse now, while nothing has changed.
     move.rules.checks.size_up(move, who, approach, terms)
     panel = Panel(move.new_id(), move.actor.id, who.id, approach, terms, **rest)

@@ -1,6 +1,6 @@
 """Putting things into and out of a holder's hands. No permissions here: the moves check those."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
@@ -19,13 +19,16 @@ def carried(who: Character, ref: Ref) -> Thing:
     return names.pick(who.things, ref, f"{who} carries nothing", lambda one: one.inside is None)
 
 
-def several(things: Sequence[Thing], refs: Sequence[Ref], nothing: str) -> list[Thing]:
+def several(
+    things: Sequence[Thing], refs: Sequence[Ref], nothing: str, nearest: Collection[Thing] = ()
+) -> list[Thing]:
     """A different thing for each name, so that "dagger" twice means two daggers."""
     found: list[Thing] = []
     for ref in refs:
         rest = without(things, *(thing.id for thing in found))
         if names.matching(found, ref) and not names.matching(rest, ref):
             raise Refusal(f"{names.matching(found, ref)[0]} is named twice. Name each thing once.")
+        rest = tuple(one for one in names.matching(rest, ref) if one in nearest) or rest
         found.append(names.pick(rest, ref, nothing, prefer=lambda thing: not thing.broken))
     return found
 
@@ -58,7 +61,7 @@ def receive(
     needed = slots_for(move, bundle[0])
     raise NoRoom(
         f"{who} has no room{where} for {bundle[0]}, which fills {plural(needed, 'slot')}. "
-        "Make room with `/item drop` or `/item move`, or ask a GM for a container."
+        "Drop or pack something to make room, or ask a GM for a container."
     )
 
 
@@ -93,6 +96,18 @@ def stow_or_drop(move: Move, holder: int, bundle: Bundle) -> bool:
         return True
     move.update(ground=(*move.game.ground, *bundle))
     return False
+
+
+def gather(move: Move, who: Character, things: Sequence[Thing]) -> list[Thing]:
+    """Pick up from the ground as many of these as there is room for."""
+    taken = []
+    for thing in sorted(nesting.outermost(things), key=stowing_order):
+        bundle = nesting.bundle(move.game.ground, thing)
+        still_there = names.matching(move.game.ground, thing.id)  # or it came inside another
+        if still_there and try_receive(move, who, bundle):
+            move.set_things(GROUND, without(move.game.ground, *(part.id for part in bundle)))
+            taken.append(thing)
+    return taken
 
 
 def put_down(move: Move, bundle: Bundle) -> None:

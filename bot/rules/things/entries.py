@@ -6,8 +6,8 @@ from typing import Any
 
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.text import clean
-from bot.rules.core import Viewpoint
+from bot.rules.basics.text import clean, quote
+from bot.rules.core import Viewpoint, templates
 from bot.rules.model import Thing
 from bot.rules.things import coins, purses
 
@@ -59,7 +59,18 @@ def read(view: Viewpoint, entry: str, heading: str, limit: limits.Limit) -> list
     count = limit.require(said.pop("count", 1), "Shorten the list.")
     if count == 0:
         raise Refusal("That is none of it. Remove the line, or give a count from 1.")
-    return [gear.design(view, {**gear.implied(name, heading, said), **said, "name": name})] * count
+    saved = templates.item_called(view, name)
+    implied = {} if saved else gear.implied(name, heading, said)
+    return [gear.design(view, {**implied, **said, "name": name}, saved)] * count
+
+
+def read_traits(view: Viewpoint, typed: str) -> dict[str, Any]:
+    """What a list would have in brackets."""
+    said: dict[str, Any] = {}
+    unread = _read_tags(typed, {"bonus": _TAGS["bonus"], **view.rules.gear.LIST_TAGS}, said).strip()
+    if unread:
+        raise Refusal(f"I don't know the trait {quote(unread[1:-1])}. Put that in the description.")
+    return said
 
 
 def _read_tags(bracketed: str, tags: Mapping[str, str], said: dict[str, Any]) -> str:

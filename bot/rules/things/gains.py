@@ -7,7 +7,18 @@ from msgspec.structs import replace
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import escape, listing, read_note
-from bot.rules.core import GMS, Given, Move, NextStep, Ref, Topic, Viewpoint, names, waiting
+from bot.rules.core import (
+    GMS,
+    Given,
+    Move,
+    NextStep,
+    Ref,
+    Topic,
+    Viewpoint,
+    names,
+    templates,
+    waiting,
+)
 from bot.rules.model import Approval, Character, Thing, Wish
 from bot.rules.things import carrying, inventory, nesting
 from bot.rules.things.carrying import carried
@@ -15,7 +26,7 @@ from bot.rules.things.carrying import carried
 
 def add(move: Move, design: Given, inside: Ref | None = None, character: Ref | None = None) -> None:
     who = move.character(character)
-    thing = move.rules.gear.design(move, design)
+    thing = move.rules.gear.design(move, design, templates.item_called(move, str(design["name"])))
     container = None if inside is None else inventory.container_of(move, who, inside).id
     acquire(move, who, [replace(thing, inside=container)])
 
@@ -29,14 +40,14 @@ def acquire(move: Move, who: Character, things: Sequence[Thing], any_purse: bool
     _grant_or_ask(move, Approval(move.new_id(), who.id, Wish.ADD, fresh, why, any_purse=any_purse))
 
 
-def scatter(move: Move, things: Sequence[Thing]) -> None:
+def scatter(move: Move, things: Sequence[Thing], heading: str = "On the ground") -> None:
     move.require_gm("put loot on the ground")
     for thing in things:
         if thing.coins:
             carrying.put_down(move, carrying.heap(move, thing))
         else:
             carrying.put_down(move, carrying.with_new_ids(move, [thing]))
-    move.say(Topic.ITEMS, f"On the ground: {listing(things)}.", next_step=NextStep.LOOT)
+    move.say(Topic.ITEMS, f"{heading}: {listing(things)}.", next_step=NextStep.LOOT)
 
 
 def edit(move: Move, item: Ref, design: Given, character: Ref | None = None) -> None:
@@ -45,7 +56,7 @@ def edit(move: Move, item: Ref, design: Given, character: Ref | None = None) -> 
     if before.coins:
         raise Refusal("Coins can't be edited. Use `/coins add` or `/coins spend`.")
     if _asked_about(move, who, before, Wish.EDIT):
-        raise Refusal(f"A change to {before} is with the GM. Settle that first; see `/pending`.")
+        raise Refusal(f"A change to {before} is with the GM. Settle that first; see `/table`.")
     thing = move.rules.gear.design(move, design, before)
     if thing.rigged and thing.holds:
         raise Refusal("A kitbash can't be a container. Grant one with `/item add holds:`.")
@@ -71,7 +82,7 @@ def repair(move: Move, item: Ref, character: Ref | None = None) -> None:
     elif move.is_gm:
         approve(move, asked.id)
     else:
-        raise Refusal(f"The repair of {thing} is with the GM. `/pending` brings the card back.")
+        raise Refusal(f"The repair of {thing} is with the GM. `/table` has the card.")
 
 
 def name_price(move: Move, card: int, price: str) -> None:
@@ -85,7 +96,7 @@ def name_price(move: Move, card: int, price: str) -> None:
         who,
         card=card,
         ping=(who.player,),
-        small_print="Pay it with `/coins spend` or in the story, and the GM presses **Approve**.",
+        small_print="Pay it in coins or in the story, and the GM presses **Approve**.",
     )
 
 

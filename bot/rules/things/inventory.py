@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.rules.basics import limits
-from bot.rules.basics.refusal import Refusal, TooLate
+from bot.rules.basics.refusal import NoRoom, Refusal, TooLate
 from bot.rules.basics.text import listing, plural
 from bot.rules.core import Move, Ref, Topic, Viewpoint, names
 from bot.rules.core.viewpoint import require_alive
-from bot.rules.model import GROUND, Character, Thing
+from bot.rules.model import GROUND, Character, Thing, without
 from bot.rules.things import carrying, nesting
 from bot.rules.things.carrying import carried
 
@@ -125,3 +125,20 @@ def _heaps_of(move: Move, item: Ref) -> list[Ref]:
     if isinstance(item, int) or names.matching(move.game.ground, item):
         return []
     return [thing.id for thing in move.game.ground if names.fold(item) in dict(thing.coins)]
+
+
+def take_all(move: Move, character: int, listed: int) -> None:
+    """As much as there is room for."""
+    who = parting(move, character)
+    if listed != names.fingerprint(move.game.ground):
+        raise TooLate(0, "What lies on the ground has changed, so nothing was taken.")
+    loose = nesting.outermost(move.game.ground)
+    if not (taken := carrying.gather(move, who, loose)):
+        raise NoRoom(f"{who} has no room for any of it. Drop or pack something first.")
+    left = f"No room for {listing(without(loose, *(one.id for one in taken)), room=300)}."
+    move.say(
+        Topic.ITEMS,
+        f"{who} takes {listing(taken)}.",
+        who,
+        small_print=left * (len(taken) < len(loose)),
+    )

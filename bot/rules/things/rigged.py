@@ -9,7 +9,8 @@ from bot.rules.basics.refusal import TooLate
 from bot.rules.basics.text import because, listing, read_note
 from bot.rules.core import EVERYONE, GMS, Move, NextStep, Ref, Topic, Viewpoint, names, waiting
 from bot.rules.model import GROUND, Character, Roll, Spared, Thing
-from bot.rules.things import carrying
+from bot.rules.model.encounter import Opening
+from bot.rules.things import carrying, openings
 
 
 def wear(move: Move, who: Character, roll: Roll, critical: bool) -> None:
@@ -21,8 +22,8 @@ def wear(move: Move, who: Character, roll: Roll, critical: bool) -> None:
                 continue
             left = thing.rigged.left - 1
             if critical and roll.audience == EVERYONE:
-                why = "breaks beyond repair on a Critical Failure. The GM may name a side effect"
-                fall_apart(move, holder, thing, why, ping=(GMS,))
+                fall_apart(move, holder, thing, "breaks beyond repair on a Critical Failure")
+                _leave_to_gm(move, who, roll, thing)
             elif critical or left == 0:
                 # The table sees it go, but isn't told how a hidden roll went.
                 why = (
@@ -35,10 +36,12 @@ def wear(move: Move, who: Character, roll: Roll, critical: bool) -> None:
                 )
 
 
-def fall_apart(move: Move, holder: int, thing: Thing, why: str, ping: tuple[int, ...] = ()) -> None:
+def fall_apart(move: Move, holder: int, thing: Thing, why: str) -> None:
     spill = carrying.destroy(move, holder, thing)
-    text = f"{thing} {why}.{spill}"
-    move.say(Topic.LOST, text, *_holders(move, holder), card=thing.id, ping=ping)
+    text, about = f"{thing} {why}.{spill}", _holders(move, holder)
+    move.say(
+        Topic.LOST, text, *about, card=thing.id, next_step=NextStep.RIG_AGAIN, subject=thing.id
+    )
 
 
 def end_encounter(move: Move) -> None:
@@ -103,3 +106,18 @@ def find(view: Viewpoint, ref: Ref) -> tuple[int, Thing]:
 
 def _holders(view: Viewpoint, holder: int) -> list[Character]:
     return [] if holder == GROUND else [view.anyone(holder)]
+
+
+def _leave_to_gm(move: Move, who: Character, roll: Roll, thing: Thing) -> None:
+    if not openings.after(move, roll.id):
+        missed_by = -move.rules.checks.judge(roll.check, roll.dice).margin
+        openings.add(move, Opening(roll.id, who.id, who.id, thing.name, missed_by))
+        text = "The GM may name a side effect, or land a hit."
+        move.say(
+            None,
+            text,
+            who,
+            ping=(GMS,),
+            next_step=NextStep.RULING,
+            subject=roll.id,
+        )

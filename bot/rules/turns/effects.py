@@ -31,7 +31,7 @@ def described(view: Viewpoint, bearer: int) -> list[str]:
 
 def add(move: Move, who: Ref | None, typed: str, turns: int | None = None) -> None:
     """Naming an effect that the bearer already has sets how long it now lasts."""
-    bearers, name = _bearers(move, who), read_name(typed)
+    bearers, name = bearers_named(move, who), read_name(typed)
     if turns is not None:
         limits.EFFECT_TURNS.require(turns)
     for bearer in bearers:
@@ -44,10 +44,10 @@ def add(move: Move, who: Ref | None, typed: str, turns: int | None = None) -> No
     order.tell(move, bearers, f"{bold(name)} is on {listing(bearers)} {lasting}.")
 
 
-def remove(move: Move, who: Ref | None, typed: str, turns: int | None = None) -> None:
+def remove(move: Move, who: Ref | None, typed: Ref, turns: int | None = None) -> None:
     if turns is not None:
         raise Refusal("Give `turns` to set how long it lasts, or `remove` to end it now; not both.")
-    bearers = _bearers(move, who)
+    bearers = bearers_named(move, who)
     borne = [effect for bearer in bearers for effect in borne_by(move, bearer.id)]
     distinct = {names.fold(effect.name): effect for effect in borne}
     named = names.pick(list(distinct.values()), typed, f"On {listing(bearers)} there is no effect")
@@ -77,7 +77,7 @@ def clear(move: Move, bearer: int) -> None:
     move.update_encounter(effects=others)
 
 
-def _bearers(view: Viewpoint, who: Ref | None) -> list[Character | Foe]:
+def bearers_named(view: Viewpoint, who: Ref | None) -> list[Character | Foe]:
     ref = view.character(None).id if who is None else who
     named = names.pick(possible_bearers(view), ref, "There is nobody", whose=whose)
     members = [named] if isinstance(named, Character | Foe) else order.occupants(view)[named.id]

@@ -11,10 +11,10 @@ from bot.rules.core import Move, NextStep, Ref, Topic, Viewpoint, times
 from bot.rules.core.ruleset import Standing
 from bot.rules.kitbash import builds
 from bot.rules.model import Character, Foe, Seat, Turns, without
-from bot.rules.turns import effects, order
+from bot.rules.turns import arrivals, effects, order
 
 ROUND_STEPS = range(times.CHART.index(times.MONTH) + 1)
-_EMPTY = "Nobody is in the turn order. Use `/initiative join` or `/initiative add`."
+_EMPTY = "Nobody is in the turn order. Players press **Join**, and the GM adds NPCs."
 
 
 def require_turns(view: Viewpoint, tracker: int | None = None) -> Turns:
@@ -35,8 +35,12 @@ def change(move: Move, **fields: Any) -> Turns:
 def start(move: Move, round_length: str | None = None) -> None:
     move.require_gm("start the turns")
     if move.encounter.turns:
-        raise Refusal("Turns are already running. See `/initiative show`, or `/initiative end`.")
-    step = 0 if round_length is None else times.read_step(round_length, ROUND_STEPS)
+        raise Refusal(
+            "Turns are already running. `/table` shows them, and **Fight** there ends them."
+        )
+    step = (
+        _step_needed(move) if round_length is None else times.read_step(round_length, ROUND_STEPS)
+    )
     turns = Turns(move.new_id(), times.seconds_at(step), ())
     move.update_encounter(turns=turns, begun=True)
     move.say(Topic.TURNS, "The turns begin.", card=turns.id)
@@ -51,7 +55,8 @@ def start(move: Move, round_length: str | None = None) -> None:
 
 def headcount(view: Viewpoint) -> int:
     turns = view.encounter.turns
-    return len(view.encounter.foes) + (sum(not seat.npc for seat in turns.seats) if turns else 0)
+    foes = len(view.encounter.foes) + len(view.encounter.reserves)
+    return foes + (sum(not seat.npc for seat in turns.seats) if turns else 0)
 
 
 def require_room(view: Viewpoint, newcomers: int) -> None:
@@ -133,6 +138,13 @@ def foreseen_order(view: Viewpoint) -> tuple[Seat, ...]:
     return _next_order(Move.trial(view))
 
 
+def _step_needed(view: Viewpoint) -> int:
+    """The shortest Round that any foe needs. Only an obstacle can have a longer one of its own."""
+    foes = (*view.encounter.foes, *view.encounter.reserves)
+    needed = min(map(view.rules.foes.round_length, foes), default=0)
+    return max((step for step in ROUND_STEPS if times.CHART[step] <= needed), default=0)
+
+
 def _pass_on(move: Move) -> None:
     advance(move)
     move.turn_passed = require_turns(move).stamp
@@ -164,6 +176,8 @@ def _new_round(move: Move) -> None:
     effects.count_down(move, [foe for foe in move.encounter.foes if foe.group is None])
     move.rules.turns.round_ends(move)
     turns = require_turns(move)
+    if newcomers := [new_seat(move, group) for group in arrivals.arrive(move, turns.round + 1)]:
+        change(move, seats=(*turns.seats, *newcomers))
     change(move, round=turns.round + 1, seats=_next_order(move), done=(), delayed=())
 
 

@@ -1,46 +1,15 @@
-"""NPCs and obstacles: adding, revealing, hitting and removing them."""
-
-from itertools import count as counting
+"""NPCs and obstacles in play: revealing, hitting and removing them."""
 
 from msgspec.structs import replace
 
 from bot.rules.basics import limits
-from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.text import read_name, read_note
+from bot.rules.basics.text import read_note
 from bot.rules.core import EVERYONE, GMS, Given, Move, Ref, Topic, Viewpoint, names
 from bot.rules.core.viewpoint import whose
 from bot.rules.model import Character, Foe, Named, replacing, without
-from bot.rules.turns import effects, flow, order, seating
+from bot.rules.turns import adding, arrivals, effects, order, seating
 
 _NOBODY = "There is nobody"
-
-
-def add(
-    move: Move,
-    name: str,
-    score: int,
-    count: int = 1,
-    hidden: bool = False,
-    given: Given | None = None,
-) -> None:
-    """Add an NPC, or a group that shares one turn. They can wait for the turns to start."""
-    move.require_gm("add an NPC")
-    if count < 1:
-        raise Refusal("Give a `count` of 1 or more.")
-    flow.require_room(move, count)
-    part, group, name = move.rules.turns.read_npc(move, given or {}), move.new_id(), read_name(name)
-    model = Foe(group, name, group, name, limits.AMOUNT.require(score), hidden, part=part)
-    members = [replace(model, id=move.new_id(), name=one) for one in _numbered(move, model, count)]
-    move.update_encounter(foes=(*move.encounter.foes, *members))
-    running = move.encounter.turns is not None
-    joins = (
-        f"joins the turns{seating.insert(move, group)}" if running else "will join when turns start"
-    )
-    size = f" ×{count}" if count > 1 else ""
-    secretly = ", hidden from the players," if hidden else ""
-    order.tell(move, members, f"{order.name_of(members)}{size}{secretly} {joins}.")
-    if running:
-        seating.wake(move)
 
 
 def remove(move: Move, who: Ref) -> None:
@@ -50,8 +19,12 @@ def remove(move: Move, who: Ref) -> None:
         order.tell(move, [named], f"{named} leaves the turns.")
         seating.unseat(move, named.id)
         return
+    remove_foe(move, named.id)
+
+
+def remove_foe(move: Move, who: Ref) -> None:
     move.require_gm("remove an NPC")
-    members = members_of(move, named)
+    members = members_of(move, find_foes(move, who))
     order.tell(move, members, f"{order.name_of(members)} is out of the Encounter.")
     for foe in members:
         if foe.has_card:
@@ -74,6 +47,10 @@ def reveal(move: Move, who: Ref) -> None:
     """A group is revealed together, since it shares a turn."""
     move.require_gm("reveal an NPC")
     named = names.pick(hidden(move), who, "There is nothing hidden")
+    if named in _reserves(move):
+        adding.hasten(move, named.id)
+        if not order.is_hidden(members_of(move, named)):
+            return
     group = named.group if isinstance(named, Foe) else named.id
     members = [foe for foe in move.foes if foe.id == named.id or (group and foe.group == group)]
     for foe in members:
@@ -105,7 +82,13 @@ def foes_and_groups(view: Viewpoint) -> list[Named]:
 
 
 def hidden(view: Viewpoint) -> list[Named]:
-    return [named for named in everyone(view) if order.is_hidden(members_of(view, named))]
+    lurking = [named for named in everyone(view) if order.is_hidden(members_of(view, named))]
+    return [*lurking, *_reserves(view)]
+
+
+def _reserves(view: Viewpoint) -> list[Named]:
+    batches = arrivals.batches(view.encounter.reserves if view.is_gm else ())
+    return [Named(first.group or first.id, first.name) for first, *_ in batches]
 
 
 def find_foes(view: Viewpoint, ref: Ref) -> Named:
@@ -139,14 +122,3 @@ def dismiss(move: Move, *foes: Foe) -> None:
     remaining = {foe.group for foe in move.encounter.foes}
     for group in {foe.group for foe in foes if foe.group} - remaining:
         seating.unseat(move, group)
-
-
-def _numbered(view: Viewpoint, model: Foe, count: int) -> list[str]:
-    """Numbers go on from those in play, but never skip a hidden one's: that would give it away."""
-    taken = {foe.name.casefold() for foe in view.foes if model.hidden or not foe.hidden}
-    if count == 1 and model.name.casefold() not in taken:
-        return [model.name]
-    stem = model.name[: limits.NAME.most - 4].rstrip()
-    numbered = (f"{stem} {number}" for number in counting(1 + (count == 1)))
-    free = (name for name in numbered if name.casefold() not in taken)
-    return [next(free) for _ in range(count)]

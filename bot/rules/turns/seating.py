@@ -12,7 +12,7 @@ from bot.rules.turns import flow, order
 def join(move: Move, character: Ref | None = None) -> None:
     turns, who = flow.require_turns(move), move.character(character)
     if order.seat_of(turns, who.id):
-        raise Refusal(f"{who} is already in the turn order. See `/initiative show`.")
+        raise Refusal(f"{who} is already in the turn order.")
     flow.require_room(move, 1)
     admit(move, who)
 

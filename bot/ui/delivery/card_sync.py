@@ -189,7 +189,7 @@ class CardSync:
             card.place = card.place or found
             message = cards.draw(view, subject)
         else:
-            message = cards.gone(id, await self._store.history.last_words(view, id))
+            message = cards.gone(view, id, await self._store.history.last_words(view, id))
         if (place := card.place) and not await self._channels.is_inside(campaign, place.channel):
             card.move_to(None if card.place == place else card.place)
         if card.is_overtaken(campaign.revision) or (message == card.drawn and card.place):

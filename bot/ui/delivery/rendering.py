@@ -6,6 +6,7 @@ from typing import Any
 
 import discord
 from discord import ui
+from msgspec.structs import replace
 
 from bot.rules.basics import marks
 from bot.rules.basics.text import shorten
@@ -47,7 +48,7 @@ class Renderer:
         blocks = [one for one in message.parts if (one.options if isinstance(one, Menu) else one)]
         arguments: dict[str, Any] = {"allowed_mentions": _mentions(message)}
         if as_layout or message.accent is not None:
-            arguments["view"] = self._layout(fitted(blocks), message.accent)
+            arguments["view"] = self._layout(fitted(blocks), message.accent, message.picture)
         else:
             arguments["content"] = self.worded(lines(*(b for b in blocks if isinstance(b, str))))
             arguments["view"] = self._rows([one for one in blocks if not isinstance(one, str)])
@@ -64,12 +65,14 @@ class Renderer:
         for field in form.fields:
             hint = self.worded(field.hint) or None
             modal.add_item(
-                ui.Label(text=field.label, description=hint, component=self._input(field))
+                ui.Label(
+                    text=self.worded(field.label), description=hint, component=self._input(field)
+                )
             )
         modal.stop()
         return modal
 
-    def _layout(self, blocks: Sequence[Block], accent: int | None) -> ui.LayoutView:
+    def _layout(self, blocks: Sequence[Block], accent: int | None, picture: str) -> ui.LayoutView:
         items: list[ui.Item[Any]] = []
         for block in blocks:
             if not isinstance(block, str):
@@ -78,6 +81,8 @@ class Renderer:
             if items and isinstance(items[-1], ui.TextDisplay):
                 items.append(ui.Separator(visible=False))
             items.append(ui.TextDisplay(self.worded(block)))
+        if picture:  # Discord fetches it; the bot never does
+            items[0] = ui.Section(items[0], accessory=ui.Thumbnail(picture))
         view = ui.LayoutView(timeout=None)
         for item in items if accent is None else [ui.Container(*items, accent_colour=int(accent))]:
             view.add_item(item)
@@ -122,14 +127,24 @@ class Renderer:
     def _input(self, field: Field) -> ui.Item[Any]:
         id = field_id(field.key, field.standing)
         if field.options:
-            options = [*map(self._option, field.options)]
-            return ui.Select(custom_id=id, required=field.required, options=options)
+            picked = (field.standing if field.draft is None else field.draft).split(",")
+            options = [
+                self._option(replace(one, chosen=str(one.value) in picked)) for one in field.options
+            ]
+            most = len(options) if field.several else 1
+            return ui.Select(
+                custom_id=id,
+                required=field.required,
+                options=options,
+                min_values=int(field.required),
+                max_values=most,
+            )
         return ui.TextInput(
             custom_id=id,
             required=field.required,
             style=discord.TextStyle.long if field.longest > 100 else discord.TextStyle.short,
             max_length=field.longest,
-            default=(field.value if field.draft is None else field.draft) or None,
+            default=self.worded(field.value if field.draft is None else field.draft) or None,
             placeholder=self.worded(field.example) or None,
         )
 

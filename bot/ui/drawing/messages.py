@@ -11,9 +11,10 @@ from msgspec.structs import replace
 from bot.rules.basics.text import shorten
 
 PLAIN_BUDGET: Final = 2000
-LINK_ROOM: Final = 100
+LINK_ROOM: Final = 120
 CARD_BUDGET: Final = 4000
 MENU_OPTIONS: Final = 25
+_ROW: Final = 5
 PAGE_BUDGET: Final = 2600
 """Leaves a card room for its heading and notes, even if each of their characters is escaped."""
 
@@ -86,19 +87,31 @@ class Message(Struct, frozen=True):
     pings: Sequence[int] = ()
     role_pings: Sequence[int] = ()
     card: int = 0
+    """The card that it is. A private one is a copy, to act on from a panel."""
     points_to: int = 0
     """A card, to which a link is added once it is known where that is."""
     pinned: bool = False
+    picture: str = ""
     file: Attachment | None = None
     typed: Sequence[tuple[str, str]] = ()
     """What was typed into a refused form, by key, so that the form can open with it again."""
 
     def warning(self, sentence: str) -> "Message":
         """The same, below the reason why it is shown again."""
-        return replace(self, parts=[f"⚠️ {sentence}", *self.parts])
+        return self.under(f"⚠️ {sentence}")
+
+    def under(self, notice: str) -> "Message":
+        return replace(self, parts=[notice, *self.parts])
+
+    def with_row(self, *buttons: Button) -> "Message":
+        return replace(self, parts=packed([*self.parts, buttons]))
+
+    @property
+    def length(self) -> int:
+        return sum(len(part) + 1 for part in self.parts if isinstance(part, str))
 
     def linked(self, link: str) -> "Message":
-        return replace(self, parts=[*self.parts, f"-# {link}"], points_to=0)
+        return replace(self, parts=[*self.parts, f"-# [Go to the card]({link})"], points_to=0)
 
     @property
     def bindings(self) -> list[Binding]:
@@ -120,13 +133,14 @@ class Field(Struct, frozen=True):
     longest: int = 100
     required: bool = True
     options: Sequence[Option] = ()
+    several: bool = False
     draft: str | None = None
     """What was typed before a refusal, to open with in place of the value."""
 
     @property
     def standing(self) -> str:
         """Its answer if it is left alone."""
-        return self.value or "".join(str(one.value) for one in self.options if one.chosen)
+        return self.value or ",".join(str(one.value) for one in self.options if one.chosen)
 
 
 class Form(Struct, frozen=True):
@@ -153,6 +167,43 @@ def panel(title: str, status: str, *parts: Block) -> Message:
 def choice(label: str, binding: Binding, chosen: bool) -> Button:
     """One of a row of alternatives. The tick keeps the choice from resting on colour alone."""
     return Button(label, binding, Style.MAIN, "✅") if chosen else Button(label, binding)
+
+
+def in_rows(buttons: Sequence[Button]) -> list[Block]:
+    return [buttons[start : start + _ROW] for start in range(0, len(buttons), _ROW)]
+
+
+def packed(blocks: Sequence[Block]) -> list[Block]:
+    """With neighbouring buttons in as few rows as they need, and each button only once."""
+    found: list[Block] = []
+    seen: set[Binding] = set()
+    for block in blocks:
+        if isinstance(block, str | Menu):
+            found += [block] if (block.options if isinstance(block, Menu) else block) else []
+            continue
+        buttons = [button for button in block if button.binding not in seen]
+        seen.update(button.binding for button in buttons)
+        if found and not isinstance(last := found[-1], str | Menu):
+            buttons[:0] = last
+            found.pop()
+        found += in_rows(buttons)
+    return found
+
+
+def stacked(
+    placeholder: str, bind: Callable[[int], Binding], options: Sequence[Option]
+) -> list[Menu]:
+    """As many menus as the options need. `bind` is given each one's number."""
+    starts = range(0, len(options), MENU_OPTIONS)
+    chunks = [options[start : start + MENU_OPTIONS] for start in starts]
+    return [
+        Menu(
+            placeholder + f" ({start + 1}–{start + len(some)})" * bool(chunks[1:]),
+            bind(number),
+            some,
+        )
+        for number, (start, some) in enumerate(zip(starts, chunks, strict=True))
+    ]
 
 
 def bar(share: float) -> str:
@@ -183,8 +234,10 @@ def paginate(texts: Sequence[str], budget: int = PAGE_BUDGET) -> list[list[str]]
     return pages
 
 
-def paged(texts: Sequence[str], page: int, turn_to: Callable[[int], Binding]) -> list[Block]:
-    pages = paginate(texts)
+def paged(
+    texts: Sequence[str], page: int, turn_to: Callable[[int], Binding], budget: int = PAGE_BUDGET
+) -> list[Block]:
+    pages = paginate(texts, budget)
     page = min(page, len(pages) - 1)
     return [lines(*pages[page]), *page_turner(page, len(pages), turn_to)]
 

@@ -42,6 +42,11 @@ async def _turn_page(
     await show_log(exchange, character, kind, revision, newer)
 
 
+@answers(history.recap)
+async def _recap_latest(exchange: Exchange) -> None:
+    await show_recap(exchange, None)
+
+
 async def show_recap(exchange: Exchange, session: int | None) -> None:
     """Public, so it is drawn from what the whole table may see."""
     view, journal = (await exchange.view()).public(), exchange.bot.store.history

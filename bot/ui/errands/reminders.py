@@ -4,28 +4,45 @@ import logging
 
 from msgspec.structs import replace
 
-from bot.rules.campaign import nudges
-from bot.rules.core import NOBODY, Event
+from bot.rules.campaign import nudges, waits
+from bot.rules.core import GMS, NOBODY, Event, waiting
 from bot.rules.engine import view_of
+from bot.rules.model import without
 from bot.ui.delivery import channels
-from bot.ui.drawing.messages import private
+from bot.ui.drawing.messages import panel, private
+from bot.ui.path import replies
 from bot.ui.path.announcing import send_all
 from bot.ui.path.base_bot import BaseBot, now
 from bot.ui.path.exchange import Exchange
-from bot.ui.screens import cards, pings, tracker
+from bot.ui.screens import cards, tracker
+from bot.ui.screens.navigation import TABLE
+from bot.ui.screens.table import waiting_list
 
 log = logging.getLogger(__name__)
 
 
 async def repost_waiting(exchange: Exchange) -> None:
+    """A player reposts only the cards that wait for them alone, and sees the rest in private."""
     view = await exchange.view()
-    waiting = [cards.draw(view, item) for item in view.game.pending]
-    if (turns := view.encounter.turns) and turns.current:
-        waiting.append(
-            replace(tracker.turn_step(view.public(), Event(None, "")), pings=(), role_pings=())
-        )
+    theirs = {who.id for who in view.living if view.controls(who)}
+    with_gm = {wait.card for wait in waits.of(view) if GMS in wait.users and not view.is_gm}
+    own = [
+        item
+        for item in view.game.pending
+        if theirs.issuperset(waiting.characters_of(item)) and item.id not in with_gm
+    ]
+    messages = [cards.draw(view, item) for item in own]
+    turns = view.encounter.turns
+    whose_turn = tracker.title(view, turns) if turns and turns.current else None
+    if turns and whose_turn and (view.is_gm or turns.current in theirs):
+        turn = tracker.turn_step(view.public(), Event(None, ""))
+        messages, whose_turn = [*messages, replace(turn, pings=(), role_pings=())], None
+    others = without(view.game.pending, *(one.id for one in own))
+    if others or whose_turn:
+        listed = waiting_list.of_items(view, others)
+        messages.append(panel("Waiting", "", whose_turn or "", listed, [TABLE]))
     sync = await exchange.bot.cards.of(view.campaign.id)
-    await send_all(exchange, sync, waiting or [private("Nothing is waiting for anyone.")])
+    await send_all(exchange, sync, messages or [private("Nothing is waiting for anyone.")])
 
 
 async def nudge_overdue(bot: BaseBot) -> None:
@@ -47,7 +64,11 @@ async def _nudge(bot: BaseBot, campaign_id: int) -> None:
     result = await bot.store.make_move(campaign_id, NOBODY, nudges.nudge)
     campaign = result.campaign
     for event in result.events:
-        card = await bot.store.cards.find(campaign_id, event.subject)
-        link = channels.link_to(campaign, card) if card else "`/pending` has the card."
-        nudge = pings.addressed(view_of(campaign, NOBODY), event)
-        await bot.channels.post(campaign, nudge.linked(link), card.channel if card else 0)
+        card = await bot.store.cards.find(campaign_id, event.card or 0)
+        nudge = replies.of_event(view_of(campaign, NOBODY), event)
+        if card:
+            await bot.channels.post(
+                campaign, nudge.linked(channels.link_to(campaign, card)), card.channel
+            )
+        else:
+            await bot.channels.post(campaign, nudge.with_row(TABLE))

@@ -1,15 +1,18 @@
-"""A campaign or a character as a file."""
+"""A campaign, a character or a GM's preparations as a file."""
 
 import asyncio
 from collections.abc import Sequence
 
-from bot.rules.basics.text import bold
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.text import bold, plural
 from bot.rules.campaign import imports
 from bot.rules.core import Ref, Viewpoint
+from bot.rules.prep import scenes
 from bot.store import files, logbook
 from bot.ui.drawing.messages import Attachment, Message
 from bot.ui.errands import uploads
 from bot.ui.path.exchange import Exchange
+from bot.ui.screens.table import prep
 
 
 async def export_campaign(exchange: Exchange, view: Viewpoint) -> None:
@@ -42,10 +45,24 @@ def _campaign_file(view: Viewpoint, log: Sequence[imports.PastMove], is_cut: boo
 
 
 def character_export(view: Viewpoint, character: Ref | None) -> Message:
-    portrait = imports.portrait(view, character)
-    content = files.write_character(view.rules.key, portrait)
+    saved = imports.saved_character(view, character)
+    content = files.write_character(view.rules.key, saved)
     text = (
-        f"Here is {bold(portrait.name)}, without kitbashes or Story Points. "
+        f"Here is {bold(saved.name)}, without kitbashes or Story Points. "
         f"`/character import` opens it in any campaign of {view.rules.title}."
     )
-    return Message([text], private=True, file=Attachment.named(portrait.name, ".json", content))
+    return Message([text], private=True, file=Attachment.named(saved.name, ".json", content))
+
+
+@prep.export.shows
+def prep_export(view: Viewpoint) -> Message:
+    prepared, templates = scenes.every(view), view.library.templates
+    if not prepared and not templates:
+        raise Refusal("Nothing is saved or prepared yet. `/prep show` is the place to start.")
+    text = (
+        f"Here are {plural(len(templates), 'saved entry', 'saved entries')} and "
+        f"{plural(len(prepared), 'prepared encounter')}. "
+        f"`/prep import` adds them to any campaign of {view.rules.title}."
+    )
+    file = Attachment.named(f"{view.setup.name} prep", ".json", files.write_prep(view.campaign))
+    return Message([text], private=True, file=file)

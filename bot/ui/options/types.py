@@ -6,14 +6,14 @@ from typing import Annotated
 
 from discord import app_commands
 
-from bot.rules.core import Topic, Viewpoint, names, times, waiting
+from bot.rules.core import Topic, Viewpoint, names, templates, times, waiting
 from bot.rules.games import RULESETS
-from bot.rules.games.open_adventure import sheets
-from bot.rules.games.open_adventure.parts import Aspect
+from bot.rules.games.open_adventure import parts, sheets
+from bot.rules.games.open_adventure.parts import KINDS, NON_MAGIC, Aspect
 from bot.rules.games.shit_and_kit import slots
 from bot.rules.games.shit_and_kit.parts import Kind
 from bot.rules.kitbash import builds, timing
-from bot.rules.model import Character, Foe, Named, Thing, coins_in
+from bot.rules.model import Character, Foe, Named, Sort, Thing, coins_in
 from bot.rules.rolls import checks
 from bot.rules.things import nesting, purses
 from bot.rules.turns import effects, flow, foes, order
@@ -94,7 +94,10 @@ def _materials(view: Viewpoint, filled: Filled) -> Suggestions:
     """Several things, with commas between: only the last is being typed."""
     earlier, comma, _ = (filled.consumes or "").rpartition(",")
     start = f"{earlier}, " if comma else ""
-    return {start + one: "" for one in names.handles(view.character(filled.character).things)}
+    return {
+        start + one: ""
+        for one in names.handles(builds.scraps(view, view.character(filled.character)))
+    }
 
 
 def _denominations(view: Viewpoint, filled: Filled) -> Suggestions:
@@ -119,12 +122,29 @@ def _effects(view: Viewpoint, filled: Filled) -> Suggestions:
     return {effect.name: "" for bearer in bearers for effect in effects.borne_by(view, bearer)}
 
 
+def _entries(*sorts: Sort) -> Names:
+    def suggest(view: Viewpoint, filled: Filled) -> Subjects:
+        return named(
+            templates.known(view, *sorts),
+            lambda one: "your " * templates.is_saved(view, one) + view.rules.foes.SORTS[one.sort],
+        )
+
+    return Names(suggest)
+
+
+def _kinds(view: Viewpoint, filled: Filled) -> Suggestions:
+    return dict.fromkeys(Kind if slots.pools(view) else KINDS, "")
+
+
 Ruleset = Annotated[str, Words({key: rules.title for key, rules in RULESETS.items()})]
 HelpTopic = Annotated[str, HelpTopics()]
 CampaignName = Annotated[str, Campaigns()]
 PoolName = Annotated[str, Names(lambda view, _: {pool.word: "" for pool in slots.pools(view)})]
-KindName = Annotated[str, Words(Kind)]
+KindName = Annotated[str, Names(_kinds)]
 AspectName = Annotated[str, Words(aspect.title() for aspect in Aspect)]
+AttackType = Annotated[str, Words([*(aspect.title() for aspect in Aspect), *KINDS])]
+Protection = Annotated[str, Words([*(aspect.title() for aspect in Aspect), *KINDS, NON_MAGIC])]
+ChallengeTrait = Annotated[str, Words(trait.title() for trait in parts.Trait)]
 Trait = Annotated[str, Names(lambda view, _: dict.fromkeys(view.rules.checks.TRAITS.values(), ""))]
 Specialization = Annotated[str, Names(_specializations)]
 LogKind = Annotated[str, Words(Topic)]
@@ -155,6 +175,7 @@ Targetable = Annotated[str, Names(lambda view, _: _people(view, view.targets))]
 Aimable = Annotated[
     str, Names(lambda view, _: _people(view, view.targets if view.is_gm else view.foes))
 ]
+Opponent = Annotated[str, Names(lambda view, _: _people(view, view.foes))]
 Challenge = Annotated[str, _for_gm(lambda view, _: named(foes.foes_and_groups(view)))]
 Hidden = Annotated[str, _for_gm(lambda view, _: named(foes.hidden(view)))]
 Bearer = Annotated[str, Names(lambda view, _: _people(view, effects.possible_bearers(view)))]
@@ -163,4 +184,21 @@ EffectName = Annotated[str, Names(_effects)]
 
 for_a_character = app_commands.describe(
     character="Act for this character (default: your active one)"
+)
+
+
+Entry = Annotated[str, _entries()]
+FoeEntry = Annotated[str, _entries(Sort.NPC, Sort.OBSTACLE)]
+ChallengeEntry = Annotated[str, _entries(Sort.OBSTACLE)]
+Prepared = Annotated[str, _for_gm(lambda view, _: named(view.library.scenes[::-1]))]
+
+
+for_an_npc = app_commands.describe(
+    count="How many",
+    round="The Round in which it arrives; until then the players know nothing of it",
+    hidden="Keep it from the players until you reveal it",
+    score="Its total of slots, or in Open Adventure its Reaction",
+    challenge_points="Open Adventure: each one's Challenge Points",
+    defense="Open Adventure: the difficulty of attacking it",
+    armor="Open Adventure: its Body Armor",
 )

@@ -10,7 +10,7 @@ from bot.rules.model import Campaign
 from bot.ui.delivery import channels, failures
 from bot.ui.delivery.card_sync import CardSync
 from bot.ui.drawing.messages import Message
-from bot.ui.path import replies, retelling
+from bot.ui.path import panels, replies, retelling
 from bot.ui.path.base_bot import BaseBot
 from bot.ui.path.exchange import DONE, Drawing, Exchange
 
@@ -22,6 +22,7 @@ async def announce(
     cards: CardSync,
     result: Result,
     amends: int = 0,
+    replaces: bool = False,
     then: Drawing | None = None,
 ) -> None:
     """`amends` is a roll whose message was pressed, and `then` a private panel to end on."""
@@ -30,11 +31,11 @@ async def announce(
     view = view_of(result.campaign, exchange.actor)
     if amends and not exchange.from_private and await _retell(exchange, result, amends):
         return await send_all(exchange, cards, replies.compose(view, result, retold=True))
-    messages = replies.compose(view, result, exchange.pressed_card)
-    if then:
-        messages.insert(0, then(view))
-    elif exchange.from_private and not (messages and messages[0].private):
-        messages.insert(0, DONE)
+    messages = replies.compose(view, result, exchange.pressed_card, on_panel=exchange.from_private)
+    if exchange.from_private:
+        messages = panels.leading(view, messages, exchange.pressed_card, then)
+    elif replaces and await _redraw(exchange, messages[0]):
+        return await send_all(exchange, cards, messages[1:])
     await send_all(exchange, cards, messages or [DONE], over_pressed=True)
     return await retelling.after_undo(exchange.bot, result) if result.undoes else None
 
@@ -54,7 +55,8 @@ async def send_all(
 ) -> None:
     """A card that is sent again moves here, and its old message is deleted."""
     assert exchange.campaign
-    with cards.replying_with(messages, exchange.campaign.revision):
+    public = [message for message in messages if not message.private]
+    with cards.replying_with(public, exchange.campaign.revision):
         for index, message in enumerate(messages):
             if over_pressed and index == 0 and await _replaces_pressed(exchange, cards, message):
                 continue
@@ -64,18 +66,18 @@ async def send_all(
                 with suppress(*failures.UNREACHABLE):  # the rest may still reach the table
                     await send_all(exchange, cards, _spoken(messages[index + 1 :]))
                 raise
-            if message.card:
+            if message.card and not message.private:
                 cards.posted(message.card, place)
 
 
 async def _replaces_pressed(exchange: Exchange, cards: CardSync, message: Message) -> bool:
-    if message.card and message.card == exchange.pressed_card:
+    if message.card and message.card == exchange.pressed_card and not message.private:
         redrawn = await _redraw(exchange, message)
         if not redrawn or cards.place_of(message.card) != exchange.pressed_place:
             cards.not_redrawn(message.card)
         return True
     is_over_a_panel = message.private and exchange.from_private
-    return is_over_a_panel and (await _redraw(exchange, message) or message is DONE)
+    return is_over_a_panel and (await _redraw(exchange, message) or message is panels.FINISHED)
 
 
 async def _retell(exchange: Exchange, result: Result, roll: int) -> bool:

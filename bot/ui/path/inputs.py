@@ -63,7 +63,7 @@ def answers(interaction: Interaction) -> dict[str, str]:
     changed = {}
     for field in (label["component"] for label in _data(interaction).get("components", ())):
         key = field_key(field["custom_id"].partition(":")[0])
-        text = field.get("value") or "".join(field.get("values") or ())
+        text = field.get("value") or ",".join(field.get("values") or ())
         if field["custom_id"] != field_id(key, text):
             changed[key] = text
     return changed

@@ -65,6 +65,7 @@ async def make(
     rule: Callable[[Move], object],
     *,
     amends: int = 0,
+    replaces: bool = False,
     rewinds: bool = False,
     then: Drawing | None = None,
 ) -> None:
@@ -73,7 +74,7 @@ async def make(
     result = await bot.store.make_move(
         campaign.id, exchange.actor, rule, exchange.interaction.id, rewinds=rewinds
     )
-    await announce(exchange, cards, result, amends, then)
+    await announce(exchange, cards, result, amends, replaces, then)
 
 
 async def present(exchange: Exchange, drawn: Message | Form) -> None:

@@ -7,19 +7,21 @@ from msgspec.structs import replace
 from bot.rules.basics.text import above, shorten
 from bot.rules.core import EVERYONE, Event, NextStep, Viewpoint, waiting
 from bot.rules.engine import Result
-from bot.ui.drawing.messages import LINK_ROOM, PLAIN_BUDGET, Block, Message, fit, lines
+from bot.ui.drawing.messages import LINK_ROOM, PLAIN_BUDGET, Block, Message, fit, lines, packed
 from bot.ui.screens import accounts, cards, history, next_steps, pings
 
 _RECEIPTS_BUDGET = 700
 _LAST_WORD_BUDGET = 900
+_PLAIN_ROWS = 5
 
 
 def compose(
-    view: Viewpoint, result: Result, pressed: int = 0, retold: bool = False
+    view: Viewpoint, result: Result, pressed: int = 0, retold: bool = False, on_panel: bool = False
 ) -> list[Message]:
     """The pressed card, then what is private, then new cards and what is said, as they arose.
 
     If the move is `retold` on the pressed message, only what calls on somebody is said again.
+    A card that was pressed `on_panel` is a private copy, which shows the table nothing.
     """
     events = [event for event in result.events if view.may_hear(event.audience)]
     live = waiting.cards(view.game) if pressed or any(event.card for event in events) else {}
@@ -45,7 +47,9 @@ def compose(
             continue
         elif card and card == pressed:
             # The card shows it. But an edit notifies nobody, and a live card keeps no record.
-            if not event.topic or not (called.parts or (public.receipts and card in live)):
+            if not event.topic or not (
+                called.parts or (public.receipts and (card in live or on_panel))
+            ):
                 continue
             speech = public
         elif card and not event.topic:
@@ -61,7 +65,7 @@ def compose(
         for event in events
         if pressed and event.card == pressed and pressed not in live and event.audience == EVERYONE
     ]
-    if last_words and not public.events:  # no message of nothing but small print
+    if last_words and not public.events and not on_panel:  # no message of nothing but small print
         last_words += accounts.of_receipts(public.receipts)
         public.receipts = []
     public.note = history.sealed_note(view, result.events, result.at)
@@ -73,8 +77,14 @@ def compose(
         if result.campaign.game != result.before.game or not messages:
             messages.insert(0, cards.draw(view, live[pressed]))
     elif last_words:
-        messages.insert(0, cards.gone(pressed, last_words))
+        messages.insert(0, cards.gone(view, pressed, last_words))
     return messages
+
+
+def of_event(view: Viewpoint, event: Event) -> Message:
+    speech = _Speech(view, view)
+    speech.events.append(event)
+    return speech.message()
 
 
 class _Speech:
@@ -97,7 +107,8 @@ class _Speech:
             if one is not turn
         ]
         if panels := [piece for piece in story if piece.accent]:
-            return panels[-1]
+            notice = lines(*_texts([piece for piece in story if not piece.accent]))
+            return panels[-1].under(notice) if notice else panels[-1]
         closing = [
             *([self.note] if self.note else []),
             *([self._piece(turn, True)] if turn else []),
@@ -110,7 +121,7 @@ class _Speech:
             [
                 fit(_texts(story), PLAIN_BUDGET - LINK_ROOM - len(ending), " in `/log`"),
                 ending,
-                *rows,
+                *packed(rows)[:_PLAIN_ROWS],
             ],
             private=self._private,
             points_to=self.points_to,

@@ -35,7 +35,7 @@ async def route(interaction: Interaction) -> None:
         elif binding.control in CONTROLS:
             await _run(exchange, CONTROLS[binding.control], binding)
         else:
-            raise Refusal("I no longer know that button. `/pending` posts the cards again.")
+            raise Refusal("I no longer know that button. `/table` has all that can be done.")
 
 
 async def _run(exchange: Exchange, control: Control[...], binding: Binding) -> None:
@@ -58,6 +58,7 @@ async def _run(exchange: Exchange, control: Control[...], binding: Binding) -> N
         exchange,
         lambda move: rule(move, *given, *arguments),
         amends=int(str(binding.arguments[0])) if control.amends else 0,
+        replaces=control.replaces,
         rewinds=control.rewinds,
         then=then and (lambda view: then(view, *arguments)),
     )
@@ -75,7 +76,7 @@ async def _require_no_old_copy(exchange: Exchange, view: Viewpoint, binding: Bin
     """A crash, or a deletion that failed, leaves a copy of a card that nothing redraws."""
     card, place = exchange.pressed_card, exchange.pressed_place
     cards = await exchange.bot.cards.of(view.campaign.id)
-    if not card or not place or cards.place_of(card) == place:
+    if not card or not place or exchange.from_private or cards.place_of(card) == place:
         return
     subject = waiting.cards(view.game).get(card)
     is_up_to_date = not subject or binding in draw(view, subject).bindings

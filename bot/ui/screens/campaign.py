@@ -7,19 +7,18 @@ from bot.rules.core.times import name_clock
 from bot.ui.drawing.controls import button
 from bot.ui.drawing.messages import Button, Message, Style, lines, panel
 from bot.ui.screens.characters import new_character
+from bot.ui.screens.navigation import TABLE
 
 _award = button("award", story.give_suggested_award)
 
 
 def welcome_step(view: Viewpoint, event: Event) -> Message:
     steps = (
-        "**Players:** make a character with the button or `/character create`, "
-        "then try `/kitbash request`.",
-        "**GM:** `/call` asks for a roll, and `/initiative start` begins a fight. "
-        "`/help` has the rest.",
+        "**Players:** press **Create a character**.",
+        "**Everyone:** **Table** has all that you can do, and `/table` opens it at any time.",
     )
     create = Button("Create a character", new_character(0), Style.MAIN)
-    return Message([lines(event.text, *steps), [create]])
+    return Message([lines(event.text, *steps), [create, TABLE]])
 
 
 def award_step(view: Viewpoint, event: Event) -> Message:
@@ -46,8 +45,9 @@ def overview(view: Viewpoint) -> Message:
             f"**So far:** {plural(game.session, 'session')}, and "
             f"{plural(game.encounters_ended, 'Encounter')} in this Adventure",
             f"**Turns:** Round {turns.round}" if turns else None,
-            f"**Waiting:** {plural(len(game.pending), 'card')}, in `/pending`"
+            f"**Waiting:** {plural(len(game.pending), 'card')}, in `/table`"
             if game.pending
             else None,
         ),
+        [TABLE],
     )

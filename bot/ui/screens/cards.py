@@ -5,21 +5,21 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.rules.core import Viewpoint
+from bot.rules.basics.refusal import TooLate
+from bot.rules.core import Viewpoint, waiting
 from bot.rules.core.waiting import Subject
 from bot.rules.model import Approval, Call, Request, Thing, Turns
 from bot.ui.drawing.messages import PAGE_BUDGET, Accent, Message, fit
-from bot.ui.screens import (
-    kitbash,
-    requests,
-    rolls,
-    tracker,
-)
+from bot.ui.screens import requests, rolls, tracker
 from bot.ui.screens.games import screens_of
+from bot.ui.screens.kitbash import asking
+from bot.ui.screens.kitbash import card as kitbash_card
+from bot.ui.screens.navigation import TABLE
+from bot.ui.screens.permitted import only_own
 
 _CARDS: Mapping[type, Callable[[Viewpoint, Any], Message]] = {
-    Request: kitbash.request_card,
-    Thing: kitbash.ready_card,
+    Request: kitbash_card.request_card,
+    Thing: kitbash_card.ready_card,
     Approval: requests.approval_card,
     Call: rolls.call_card,
     Turns: tracker.tracker_card,
@@ -31,5 +31,12 @@ def draw(view: Viewpoint, subject: Subject) -> Message:
     return replace(screen(view.public(), subject), card=subject.id)
 
 
-def gone(card: int, last_words: list[str]) -> Message:
-    return Message([fit(last_words, PAGE_BUDGET) or "This is over."], Accent.QUIET, card=card)
+def private_copy(view: Viewpoint, card: int) -> Message:
+    if (subject := waiting.cards(view.game).get(card)) is None:
+        raise TooLate(card, "That is already settled.")
+    return replace(only_own(view, draw(view, subject)), private=True, pinned=False).with_row(TABLE)
+
+
+def gone(view: Viewpoint, card: int, last_words: list[str]) -> Message:
+    text = fit(last_words, PAGE_BUDGET) or "This is over."
+    return Message([text, asking.rig_again(view, card)], Accent.QUIET, card=card)

@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from bot.rules.basics.text import because
 from bot.rules.core import Event, Viewpoint
-from bot.rules.model import Character, Panel, Request, Roll, Terms
+from bot.rules.model import Character, Foe, Request, Roll
 from bot.rules.rolls import checks
-from bot.ui.drawing.messages import Binding, Block, Button, Menu, Message, private
+from bot.ui.drawing.messages import Block, Button, Message, private
 
 
 class GameScreens(Struct, frozen=True):
@@ -27,12 +27,12 @@ class GameScreens(Struct, frozen=True):
     under_story: Callable[[Viewpoint, Character], Sequence[Block]] = lambda *_: ()
     """The buttons of `own_step` that a roll's message keeps when it is rewritten."""
     under_build: Callable[[Viewpoint, Request], Sequence[Block]] = lambda *_: ()
-    opposition: Callable[[Viewpoint, Panel, Menu, Binding], list[Menu]] = lambda _, __, menu, ___: [
-        menu
-    ]
-    """A roll panel's menus for what it is up against, given that of difficulties and a target's."""
-    aimed: Callable[[Viewpoint, Terms], Terms] = lambda _, terms: terms
-    """A roll panel's terms, once their target has been picked."""
+    glance: Callable[[Viewpoint, Character], list[str]] | None = None
+    """The sheet in a few lines, for `/table`. By default, all of its lines."""
+    state: Callable[[Viewpoint, Character], str] = lambda view, who: view.rules.gear.load(who)
+    """A character's load or health, for the GM's list of the party."""
+    tending: Callable[[Viewpoint, Character | Foe], Sequence[Block]] = lambda *_: ()
+    """What else a GM can do on a character's or a foe's page."""
 
 
 def fresh_roll(

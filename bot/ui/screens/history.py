@@ -19,6 +19,7 @@ from bot.ui.drawing.messages import (
     private,
 )
 from bot.ui.screens import accounts, pings, rolls
+from bot.ui.screens.navigation import TABLE
 
 MOVES_ON_A_PAGE = 12
 _SPELL_SECONDS = 600
@@ -26,6 +27,7 @@ _SPELL_SECONDS = 600
 log_page = Control[[int, str, int, int, bool]]("log")
 undo = Control[[int, int]]("undo")
 ask_undo = Control[[]]("undo?")
+recap = Control[[]]("recap")
 look = Control[[int, int]]("look")
 
 
@@ -53,18 +55,22 @@ def log(
         )
     )
     status = " · ".join(filter(None, [escape(who.name) if who else None, topic]))
-    return panel("📜 Log", status, text or "Nothing like that has happened yet.", buttons)
+    return panel("📜 Log", status, text or "Nothing like that has happened yet.", [*buttons, TABLE])
 
 
 def undo_question(step: Step, move: Sequence[Entry]) -> Message:
     dice = "Its dice stay in the log." if step.rolled else ""
     button = Button("Undo", undo(step.revision, step.at), Style.DANGER)
-    return panel("↩️ Undo this move?", dice, fit(accounts.of_entries(move), PAGE_BUDGET), [button])
+    return panel(
+        "↩️ Undo this move?", dice, fit(accounts.of_entries(move), PAGE_BUDGET), [button, TABLE]
+    )
 
 
 def undone(view: Viewpoint) -> Message:
     further = view.is_gm and view.campaign.step
-    return panel("↩️ Undone", "", [Button("Undo another…", ask_undo())] if further else [])
+    return panel(
+        "↩️ Undone", "", [*([Button("Undo another…", ask_undo())] if further else []), TABLE]
+    )
 
 
 def sealed_note(view: Viewpoint, events: Sequence[Event], at: int) -> Message | None:

@@ -3,8 +3,9 @@
 from bot.rules.basics.text import plural
 from bot.rules.campaign import house_rules
 from bot.rules.core import Move, Viewpoint
-from bot.ui.drawing.controls import menu
+from bot.ui.drawing.controls import menu, page
 from bot.ui.drawing.messages import Menu, Message, Option, lines, panel
+from bot.ui.screens.navigation import TABLE
 
 _STARTING_POINTS = (0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 15, 20)
 _NUDGE_HOURS = (0, 1, 2, 4, 8, 12, 24, 48, 72, 168)
@@ -42,7 +43,10 @@ def house_rules_panel(view: Viewpoint) -> Message:
             several=True,
         ),
     ]
-    return panel("House rules", "", lines(*rows), *(controls if view.is_gm else []))
+    return panel("House rules", "", lines(*rows), *(controls if view.is_gm else []), [TABLE])
+
+
+house_page = page("house", house_rules_panel)
 
 
 @menu("house.number", then=lambda view, _: house_rules_panel(view))

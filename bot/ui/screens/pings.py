@@ -21,7 +21,7 @@ def of(view: Viewpoint, event: Event) -> Message:
     users = [user for user in event.ping if user != GMS]
     roles: Sequence[int] = ()
     if GMS in event.ping and not view.is_gm:
-        users, roles = [*users, *view.setup.gms], view.setup.gm_roles
+        users, roles = [*users, *view.gms_on_call], view.setup.gm_roles
     users = [user for user in dict.fromkeys(users) if user != view.actor.id]
     mentions = [*map(mention, users), *map(mention_role, roles)]
     return Message(mentions, pings=users, role_pings=roles)

@@ -5,6 +5,7 @@ from bot.rules.campaign import players
 from bot.rules.core import Move, Viewpoint
 from bot.ui.drawing.controls import menu, page
 from bot.ui.drawing.messages import Menu, Message, Option, lines, page_turner, panel
+from bot.ui.screens.navigation import TABLE
 
 _PAGE = 15
 
@@ -27,6 +28,7 @@ def removal_panel(view: Viewpoint, at: int = 0) -> Message:
         lines(*rows) or "Nobody plays here.",
         Menu("Remove…", _remove(), options),
         *page_turner(at, pages, _page),
+        [TABLE],
     )
 
 

@@ -2,14 +2,30 @@
 
 from msgspec.structs import replace
 
-from bot.rules.basics.text import escape
-from bot.rules.core import Event, Move, Viewpoint
-from bot.rules.model import Call, Panel, Terms
-from bot.rules.rolls import checks, rolling
-from bot.ui.drawing.controls import Control, Picks, picker
-from bot.ui.drawing.messages import Button, Menu, Message, Option, Style, lines, panel
+from bot.rules.basics import limits
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.text import because, escape, listing, shorten
+from bot.rules.core import Event, Move, Viewpoint, names
+from bot.rules.model import Approach, Call, Character, Foe, Panel, Terms
+from bot.rules.model.checks import Deed
+from bot.rules.rolls import checks, habits, rolling
+from bot.ui.drawing.controls import Control, Picks, ids_in, picker
+from bot.ui.drawing.messages import (
+    MENU_OPTIONS,
+    Block,
+    Button,
+    Field,
+    Form,
+    Menu,
+    Message,
+    Option,
+    Style,
+    in_rows,
+    lines,
+    panel,
+)
 from bot.ui.screens import pickers
-from bot.ui.screens.games import screens_of
+from bot.ui.screens.navigation import TABLE
 
 _MODIFIERS = (1, 2, 3, 4, 5)
 
@@ -22,7 +38,7 @@ def redraw(view: Viewpoint, picks: Picks, panel_id: int, *_: int) -> Message:
     draft, rules = _drafted(view, picks, panel_id), view.rules.checks
     who, terms = view.character(draft.character), draft.terms
     if draft.call is None and terms.against and not view.target(terms.against):
-        terms = screens_of(view).aimed(view, replace(terms, against=None))
+        terms = rules.aimed(view, replace(terms, against=None, way=0))
         draft = replace(draft, terms=terms)
     approach = rolling.rethink(view, who, draft.approach)
     check = rules.size_up(view, who, approach, terms)
@@ -31,22 +47,109 @@ def redraw(view: Viewpoint, picks: Picks, panel_id: int, *_: int) -> Message:
     status = [
         escape(draft.reason),
         f"A {checks.manner_of(view, terms)}" if terms.manner else "",
-        f"Against {target}" if target else "",
+        f"Against {checks.describe_aim(target, terms)}" if target else "",
+        "Out of turn" if view.is_out_of_turn(who.id) and not called else "",
         "In secret" if draft.secret else "",
     ]
     difficulties = pickers.difficulty_menu(view, _difficulty(draft.id), terms.difficulty)
     own_terms = [
-        *screens_of(view).opposition(view, draft, difficulties, _target(draft.id)),
+        replace(difficulties, placeholder="Difficulty: the target's"),
         _modifier_menu(view, draft),
     ]
+    is_again = not called and habits.is_last_deed(view, replace(draft, approach=approach))
+    label = "Again" if is_again and view.encounter.turns else "Roll"
+    roll = Button(label, _roll(draft.id, rolling.stamp_of(check)), Style.GO)
     return panel(
         f"🎲 {escape(who.name)} rolls",
         " · ".join(filter(None, status)),
         lines(checks.describe_odds(view, check), f"-# {rules.describe_check(check)}"),
-        *_approach.draw(view, who, approach, draft.id, bool(called and called.trait)),
-        *([] if called else own_terms),
-        [Button("Roll", _roll(draft.id, rolling.stamp_of(check)), Style.GO)],
+        *([] if called else [_target_menu(view, draft)]),
+        *_approach.draw(view, who, approach, draft.id, bool(called and called.trait), terms),
+        *([[roll]] if called else [*own_terms, *_shortcuts(view, draft, roll, is_again)]),
+    ).with_row(TABLE)
+
+
+def _shortcuts(view: Viewpoint, draft: Panel, roll: Button, is_again: bool) -> list[Block]:
+    who = view.anyone(draft.character)
+    last = who.last_deed if not is_again else None
+    deeds = [("Again", last)] if last else []
+    deeds += [(one.name, one.deed) for one in habits.favourites(view, who)]
+    buttons = [
+        Button(
+            name,
+            _repeat(draft.id, names.digest(deed), place),
+            Style.MAIN,
+            "" if deed is last else "⭐",
+        )
+        for place, (name, deed) in enumerate(deeds)
+        if habits.is_possible(view, who, deed)
+    ]
+    note = (
+        f"-# **Again:** {_describe(view, who, last)}"
+        if last and habits.is_possible(view, who, last)
+        else ""
     )
+    return [note, *in_rows([roll, *buttons, Button("Favourites…", _favourites(draft.id))])]
+
+
+def _describe(view: Viewpoint, who: Character, deed: Deed) -> str:
+    rules, terms = view.rules.checks, deed.terms
+    things = listing(
+        (escape(one.name) for one in checks.things_used(view, who, deed.approach)), room=100
+    )
+    parts = [
+        rules.TRAITS[deed.approach.trait] + f" with {things}" * bool(things),
+        checks.manner_of(view, terms),
+        "at the target" if terms.against else "",
+        "" if terms.difficulty is None else rules.name_difficulty(terms.difficulty),
+    ]
+    return ", ".join(filter(None, parts)) + because(shorten(deed.reason, 40))
+
+
+def _target_menu(view: Viewpoint, draft: Panel) -> Menu:
+    options, terms = [], draft.terms
+    for handle, foe in names.handles(habits.targets(view)).items():
+        hint = ", ".join(pickers.condition_of(view.public(), foe))
+        ways = list(enumerate(foe.part.ways() if foe.part else [], start=1))
+        options += [
+            Option(
+                f"{name}: {handle}" if way else f"Against {handle}",
+                f"{foe.id}/{way}" if way else foe.id,
+                hint,
+                (foe.id, way) == (terms.against, terms.way),
+            )
+            for way, name in (*ways, (0, ""))
+        ]
+    dropped = not terms.against and bool(rolling.panel_of(view, draft.id).terms.against)
+    shown = [one for place, one in enumerate(options) if place < MENU_OPTIONS - 2 or one.chosen]
+    nobody = [Option("No target", 0, chosen=dropped)] if options or dropped else []
+    return Menu("Against a target", _target(draft.id), [*shown, *nobody])
+
+
+def _repeat_as_picked(move: Move, picks: Picks, panel_id: int, deed: int, _place: int) -> None:
+    habits.repeat(move, _drafted(move, picks, panel_id), deed)
+
+
+def _favourites_form(view: Viewpoint, picks: Picks, panel_id: int) -> Form:
+    who = view.character(rolling.panel_of(view, panel_id).character)
+    if not picks.chosen:  # the message that offers to try again has none of the panel's menus
+        raise Refusal("Press **Favourites…** on the roll panel again, so that I can see its picks.")
+    saved = [Option(one.name, one.id) for one in habits.favourites(view, who)]
+    hint = "It becomes a button here. An attack goes at whichever target is picked."
+    fields = [
+        Field("name", "Save this action as", "", hint, "Sword swing", limits.NAME.most, not saved),
+        *(
+            [Field("forget", "Forget", required=False, options=saved, several=True)]
+            if saved
+            else []
+        ),
+    ]
+    return Form(f"{who.name}'s favourites", _favourites(panel_id), fields)
+
+
+def _keep_favourites(move: Move, answers: dict[str, str], picks: Picks, panel_id: int) -> None:
+    forgotten = ids_in(answers.get("forget", ""))
+    habits.keep_favourites(move, _drafted(move, picks, panel_id), answers["name"], forgotten)
 
 
 def _roll_as_picked(move: Move, picks: Picks, panel_id: int, shown: int | None = None) -> None:
@@ -60,6 +163,12 @@ _difficulty = picker("panel.difficulty", redraw)
 _modifier = picker("panel.modifier", redraw)
 _target = picker("panel.target", redraw)
 _roll = Control[[int, int]]("panel.roll", _roll_as_picked, reads_menus=True, fresh=redraw)
+_repeat = Control[[int, int, int]](
+    "panel.repeat", _repeat_as_picked, reads_menus=True, fresh=redraw
+)
+_favourites = Control[[int]](
+    "panel.favourites", _keep_favourites, _favourites_form, reads_menus=True, then=redraw
+)
 
 
 def _drafted(view: Viewpoint, picks: Picks, panel_id: int) -> Panel:
@@ -77,9 +186,14 @@ def _drafted(view: Viewpoint, picks: Picks, panel_id: int) -> Panel:
     if _modifier.name in chosen:
         terms = _modified(view, terms, chosen[_modifier.name])
     for value in chosen.get(_target.name, ()):
-        terms = replace(terms, against=int(value) or None)
+        target, _, way = value.partition("/")
+        terms = replace(terms, against=int(target) or None, way=int(way or 0))
     if picks.changed == _target.name:
-        terms = screens_of(view).aimed(view, terms)
+        terms, foe = rules.aimed(view, terms), view.target(terms.against)
+        if isinstance(foe, Foe) and (trait := rules.trait_against(foe, terms.way)):
+            approach = replace(approach, trait=trait)
+        elif isinstance(foe, Foe) and foe.group and approach == Approach(next(iter(rules.TRAITS))):
+            approach = rules.usual_approach(view.anyone(draft.character))
     terms.vet()
     return replace(draft, approach=approach, terms=terms)
 

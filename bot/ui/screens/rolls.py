@@ -17,8 +17,10 @@ from bot.ui.drawing.messages import (
     card,
     fit,
     lines,
+    packed,
     private,
 )
+from bot.ui.screens import rulings, tracker
 from bot.ui.screens.game_screens import fresh_roll
 from bot.ui.screens.games import screens_of
 
@@ -34,10 +36,23 @@ def roll_step(view: Viewpoint, event: Event) -> Message:
 def second_thoughts(view: Viewpoint, roll_id: int, retold: bool = False) -> list[Block]:
     try:
         who, roll = checks.latest(view, roll_id)
-    except Refusal:  # another roll has followed it in the same move
-        return []
-    game = screens_of(view)
-    return [*game.under_roll(view, roll), *(game.under_story(view, who) if retold else ())]
+    except Refusal:  # another roll has followed it
+        return [rulings.buttons(view, roll_id)]
+    game, turns = screens_of(view), view.encounter.turns
+    on_turn = turns and view.has_turn(who.id) and roll.id > turns.stamp
+    return packed(
+        [
+            *game.under_roll(view, roll),
+            *(game.under_story(view, who) if retold else ()),
+            rulings.buttons(view, roll_id),
+            tracker.end_turn_button(view) if on_turn else [],
+        ]
+    )
+
+
+def npc_roll_step(view: Viewpoint, event: Event) -> Message:
+    on_turn = view.has_turn(event.subject)
+    return Message([event.text, tracker.end_turn_button(view) if on_turn else []])
 
 
 def as_it_stands(view: Viewpoint, roll_id: int) -> Message:

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from bot.rules.basics.text import escape, listing, mention
+from bot.rules.basics.text import escape, listing
 from bot.rules.campaign import story, undo
-from bot.rules.core import Event, Viewpoint, names
+from bot.rules.core import GMS, Event, Viewpoint, names
 from bot.rules.core.times import name_clock, name_span
 from bot.rules.kitbash import builds, timing
 from bot.rules.model import Character, Foe, Seat, Turns
-from bot.rules.turns import effects, flow, order, seating
+from bot.rules.rolls import habits
+from bot.rules.turns import arrivals, effects, flow, order, seating
 from bot.ui.drawing.controls import button, page
 from bot.ui.drawing.messages import (
     Accent,
@@ -24,44 +25,55 @@ from bot.ui.drawing.messages import (
     panel,
     private,
 )
+from bot.ui.screens import pickers, pings
+from bot.ui.screens.navigation import TABLE, to_table
 
 _ORDER_BUDGET = 2400
 _EXTRAS_BUDGET = 1000
 
-_end_turn = button("turn.end", flow.end_turn)
+_act = button("turn.act", habits.act)
+_end_turn = button("turn.end", flow.end_turn, then=to_table)
 _delay = button("turn.delay", flow.delay)
 _back = button("turn.back", undo.back, rewinds=True)
-_join = button("turn.join", seating.join_these)
+join = button("turn.join", seating.join_these, then=to_table)
+
+ACT = Button("Act", _act(), Style.MAIN)
 
 
 def tracker_card(view: Viewpoint, turns: Turns) -> Message:
     rows, current = _order_lines(view, turns)
     drawn = card(
         Accent.UNDER_WAY,
-        _title(view, turns),
+        title(view, turns),
         _status(view, turns),
         _window(rows, current),
         fit(_extras(view), _EXTRAS_BUDGET, " in `/initiative show`"),
         [
-            *([Button("End turn", _end_turn(turns.stamp), Style.GO)] if turns.current else []),
-            Button("Join", _join(turns.id)),
-            Button("Show all", _full_page()),
+            *end_turn_button(view),
+            Button("Join", join(turns.id)),
+            Button("Show all", full_page()),
+            TABLE,
         ],
     )
     return replace(drawn, pinned=True)
+
+
+def end_turn_button(view: Viewpoint) -> list[Button]:
+    turns = view.encounter.turns
+    return [Button("End turn", _end_turn(turns.stamp), Style.GO)] if turns and turns.current else []
 
 
 def full_order(view: Viewpoint, at: int = 0) -> Message:
     """All of it, in pages. A GM sees hidden NPCs here, and the numbers for `/initiative move`."""
     if view.encounter.turns is None and (waiting := _between_fights(view)):
         status = "`/initiative start` begins them"
-        return panel("No turns are running", status, *paged(waiting, at, _full_page))
+        return panel("No turns are running", status, *paged(waiting, at, full_page), [TABLE])
     turns = flow.require_turns(view)
-    rows = [*_order_lines(view, turns, numbered=True)[0], *_extras(view)]
-    return panel(_title(view, turns), _status(view, turns), *paged(rows, at, _full_page))
+    rows = [*_order_lines(view, turns, numbered=True)[0], *_extras(view), *reserve_lines(view)]
+    return panel(title(view, turns), _status(view, turns), *paged(rows, at, full_page), [TABLE])
 
 
-_full_page = page("turn.order", full_order)
+full_page = page("turn.order", full_order)
 
 
 def turn_step(view: Viewpoint, event: Event) -> Message:
@@ -71,13 +83,16 @@ def turn_step(view: Viewpoint, event: Event) -> Message:
         return Message([event.text])
     members = seated.get(seat.id, [])
     players = [who.player for who in order.characters_among(members) if who.sheet.takes_turns()]
-    mentions = " ".join(map(mention, players) if players else view.gm_mentions)
-    notes = _notes(view, members[0]) if len(members) == 1 else []
+    called = pings.of(view.public(), Event(None, "", ping=tuple(players) or (GMS,)))
+    mentions = " ".join(map(str, called.parts))
+    notes = notes_on(view, members[0]) if len(members) == 1 else []
     step = view.campaign.step
     buttons = [
-        Button("End turn", _end_turn(turns.stamp), Style.GO),
+        ACT,
+        *end_turn_button(view),
         *([] if seat.id in turns.delayed else [Button("Delay", _delay(turns.stamp))]),
         *([Button("Back", _back(turns.stamp))] if step and step.turn == turns.stamp else []),
+        TABLE,
     ]
     return Message(
         [
@@ -88,8 +103,8 @@ def turn_step(view: Viewpoint, event: Event) -> Message:
             ),
             buttons,
         ],
-        pings=players or view.setup.gms,
-        role_pings=() if players else view.setup.gm_roles,
+        pings=called.pings,
+        role_pings=called.role_pings,
     )
 
 
@@ -111,11 +126,7 @@ def _ending_question(view: Viewpoint, tracker: int, *_: object) -> Message:
     )
 
 
-_choose_ending = button("turn.ending", story.choose_ending, fresh=_ending_question)
-
-
-def _foe_notes(foe: Foe) -> list[str]:
-    return [*(foe.part.notes() if foe.part else []), *(["🙈 hidden"] if foe.hidden else [])]
+_choose_ending = button("turn.ending", story.choose_ending, then=to_table, fresh=_ending_question)
 
 
 def _next_up(view: Viewpoint, turns: Turns, seated: Mapping[int, Sequence[Character | Foe]]) -> str:
@@ -126,7 +137,7 @@ def _next_up(view: Viewpoint, turns: Turns, seated: Mapping[int, Sequence[Charac
     return (f"{order.name_of(first)}, in " if first else "") + f"Round {turns.round + 1}"
 
 
-def _title(view: Viewpoint, turns: Turns) -> str:
+def title(view: Viewpoint, turns: Turns) -> str:
     members = order.occupants(view).get(turns.current or 0, [])
     name = escape(order.name_of(members).name) if members else "The GM"
     whose = f"{name}'s turn" if turns.current else "Nobody is in yet"
@@ -170,25 +181,28 @@ def _seat_lines(
     uneven = members[1:] and len({one.score for one in members if isinstance(one, Foe)}) > 1
     for member in members:
         own = [str(member.score)] if uneven and isinstance(member, Foe) else []
-        if notes := [*own, *_notes(view, member)]:
+        if notes := [*own, *notes_on(view, member)]:
             owner = f"{escape(member.name)}: " if members[1:] else ""
             rows.append(f"-# └ {owner}{', '.join(notes)}")
     return rows
 
 
-def _notes(view: Viewpoint, member: Character | Foe) -> list[str]:
-    if isinstance(member, Foe):
-        notes = _foe_notes(member)
-    else:
-        notes = view.rules.turns.condition(view, member)
-        notes += [f"busy building {b}"] if (b := builds.build_of(view, member)) else []
-    return [*notes, *effects.described(view, member.id)]
+def notes_on(view: Viewpoint, member: Character | Foe) -> list[str]:
+    build = builds.build_of(view, member) if isinstance(member, Character) else None
+    busy = [f"busy building {build}"] if build else []
+    return [*pickers.condition_of(view, member), *busy, *effects.described(view, member.id)]
 
 
 def _between_fights(view: Viewpoint) -> list[str]:
     """The NPCs that wait, and any character with something on them."""
-    noted = [(one, _notes(view, one)) for one in view.targets]
-    return [" · ".join([str(one), *notes]) for one, notes in noted if notes or isinstance(one, Foe)]
+    noted = [(one, notes_on(view, one)) for one in view.targets]
+    rows = [" · ".join([str(one), *notes]) for one, notes in noted if notes or isinstance(one, Foe)]
+    return [*rows, *reserve_lines(view)]
+
+
+def reserve_lines(view: Viewpoint) -> list[str]:
+    batches = arrivals.batches(view.encounter.reserves if view.is_gm else ())
+    return [f"🙈 {arrivals.counted(one)} · arrives in Round {one[0].arrives}" for one in batches]
 
 
 def _extras(view: Viewpoint) -> list[str]:
@@ -197,13 +211,13 @@ def _extras(view: Viewpoint) -> list[str]:
         for build in builds.under_way(view)
     ]
     obstacles = [foe for foe in view.foes if foe.group is None]
-    return [*work, *(f"🧱 {foe} · {', '.join(_notes(view, foe))}" for foe in obstacles)]
+    return [*work, *(f"🧱 {foe} · {', '.join(notes_on(view, foe))}" for foe in obstacles)]
 
 
 def _window(rows: list[str], focus: int) -> str:
     """As many lines as fit around the current turn, favouring those still to come."""
     if not rows:
-        return "Nobody yet. Players press **Join**; the GM uses `/initiative add`."
+        return "Nobody yet. Players press **Join**; the GM adds NPCs from **Table**."
     first = last = focus
     room = _ORDER_BUDGET - len(rows[focus])
     while first > 0 or last < len(rows) - 1:

@@ -5,7 +5,7 @@ from bot.rules.campaign import characters
 from bot.rules.core import points
 from bot.rules.kitbash import bans, builds, requests
 from bot.rules.things import gains, paste
-from bot.rules.turns import effects, foes
+from bot.rules.turns import adding, effects
 from tests.bench import coverage
 from tests.bench.campaigns import OPEN_ADVENTURE, SHIT_AND_KIT, player_id
 from tests.bench.scenes.fights import dismiss_a_foe
@@ -57,7 +57,7 @@ def leave_something_to_suggest(move):
     bans.ban(move, "catapult")
     characters.retire(move, move.game.characters[0].id)
     dismiss_a_foe(move)
-    foes.add(move, "Lurker", 5, hidden=True)
+    adding.add(move, "Lurker", 5, hidden=True)
     requests.request(move, "ladder", "scraps", character=move.party[0].id)
     requests.approve(move, move.game.pending[-1].id)
     builds.roll(move, move.game.pending[-1].id, move.game.pending[-1].stamp)

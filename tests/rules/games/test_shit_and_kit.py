@@ -12,7 +12,7 @@ from bot.rules.model import Addend, Call, Check, Die, Status, Terms
 from bot.rules.rolls import calls, checks, rolling
 from bot.rules.things import coins, gains, inventory
 from bot.rules.things.coins import Sum
-from bot.rules.turns import foes
+from bot.rules.turns import adding, foes
 from tests.rules.sandbox import ADA, BO, GM, blow, design
 
 
@@ -218,7 +218,7 @@ def test_the_dead_drop_everything_and_the_revived_take_back_what_still_lies_ther
 
 
 def test_a_hit_npc_dies_or_loses_one_from_its_total(box):
-    box.do(GM, foes.add, "Ogre", 3)
+    box.do(GM, adding.add, "Ogre", 3)
     box.do(GM, foes.hit, "ogre", blow(nonlethal=True))
     assert box.game.encounter.foes[0].score == 2
     box.do(GM, foes.hit, "ogre", blow())

@@ -169,7 +169,7 @@ def test_a_broken_pledge_is_never_charged_to_the_builder_unasked(packed):
 
 def test_a_missing_material_sends_the_request_back_to_the_gm(packed):
     card = packed.offer(consumes="dagger, belt")
-    packed.do(ADA, inventory.drop, "dagger")
+    packed.do(ADA, inventory.give, "dagger", "Tobin")
     assert "back to the GM" in packed.start_build(card)
     assert (packed.latest.stage, packed.points(ADA)) == (Stage.REQUESTED, 5)
 

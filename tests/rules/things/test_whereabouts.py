@@ -73,7 +73,7 @@ def test_coins_that_do_not_fit_are_refused_with_a_way_forward(box):
     box.do(GM, slots.resize, "Mira", "kit", 1)
     box.do(GM, slots.resize, "Mira", "shit", 0)
     refusal = box.refused(ADA, inventory.take, ["gold"])
-    assert "`/item drop`" in refusal
+    assert "Drop or pack something" in refusal
     assert "Take less" not in refusal
     box.do(ADA, inventory.take, ["200 gold"])
     assert coins_in(box.game.ground) == {"gold": 200}

@@ -6,7 +6,7 @@ from bot.rules.core.viewpoint import NOBODY
 from bot.rules.games.shit_and_kit import harm
 from bot.rules.kitbash import requests
 from bot.rules.things import inventory
-from bot.rules.turns import effects, flow, foes, order, seating
+from bot.rules.turns import adding, effects, flow, foes, order, seating
 from bot.ui.screens.characters import new_character
 from tests.rules.sandbox import ADA, BO, CY, GM, Sandbox, blow
 
@@ -56,7 +56,7 @@ def test_bearers_of_a_working_go_first_item_lead_lightest_first(box):
     box.give("Mira", "rope")
     box.give("Mira", "speed", goes_first=True, pool="shit")
     box.give("Tobin", "boots", goes_first=True)
-    box.do(GM, foes.add, "Rat", 0)
+    box.do(GM, adding.add, "Rat", 0)
     box.do(GM, flow.start)
     assert seats(box) == ["Tobin", "Mira", "Rat"]
     box.sacrifice("speed")
@@ -70,10 +70,10 @@ def test_the_order_follows_the_load_when_a_round_starts_and_never_during_one(fig
 
 
 def test_ties_put_characters_before_npcs_and_then_go_by_joining(box):
-    box.do(GM, foes.add, "Rat", 0)
+    box.do(GM, adding.add, "Rat", 0)
     box.do(GM, flow.start)
     box.do(CY, characters.create, "Pip")
-    box.do(GM, foes.add, "Bat", 0)
+    box.do(GM, adding.add, "Bat", 0)
     assert seats(box) == ["Mira", "Tobin", "Pip", "Rat", "Bat"]
 
 
@@ -87,8 +87,8 @@ def test_a_turn_is_passed_by_its_player_or_a_gm_and_only_once(fight):
 
 def test_a_newcomer_whose_place_has_passed_first_acts_next_round(fight):
     play(fight, 1)
-    assert "next Round" in fight.do(GM, foes.add, "Early", 0)
-    fight.do(GM, foes.add, "Late", 2)
+    assert "next Round" in fight.do(GM, adding.add, "Early", 0)
+    fight.do(GM, adding.add, "Late", 2)
     assert play(fight, 4) == "Late1 C1 Early2 A2"
 
 
@@ -155,7 +155,7 @@ def test_a_place_set_by_the_gm_holds_for_the_encounter_and_costs_no_turn(fight):
 
 
 def test_the_gm_changes_a_groups_total_from_the_next_round(fight):
-    fight.do(GM, foes.add, "Rat", 9, count=2)
+    fight.do(GM, adding.add, "Rat", 9, count=2)
     fight.do(GM, foes.set_score, "rat", 0)
     assert play(fight, 4) == "B1 C1 Rat1 Rat2"
 
@@ -166,7 +166,7 @@ def test_play_goes_on_from_a_jump(fight):
 
 
 def test_a_group_shares_one_turn_until_its_last_member_goes(fight):
-    fight.do(GM, foes.add, "Goblin", 1, count=2)
+    fight.do(GM, adding.add, "Goblin", 1, count=2)
     assert play(fight, 1) == "Goblin1"
     fight.do(GM, foes.hit, "goblin 1", blow())
     assert now(fight) == "Goblin 21"
@@ -177,7 +177,7 @@ def test_a_group_shares_one_turn_until_its_last_member_goes(fight):
 def test_a_hidden_npc_is_in_nothing_that_players_hear(fight):
     heard = []
     for rule, *args in [
-        (foes.add, "Lurker", 1, 2, True),
+        (adding.add, "Lurker", 1, 2, True),
         (effects.add, "Lurker", "gloom", 1),
         (flow.end_turn,),
         (flow.delay,),
@@ -227,13 +227,13 @@ def test_a_jump_of_the_clock_counts_as_no_rounds(fight):
 
 
 def test_the_limits_on_combatants_and_effects(fight):
-    assert "limit is 60" in fight.refused(GM, foes.add, "Rat", 1, count=58)
+    assert "limit is 60" in fight.refused(GM, adding.add, "Rat", 1, count=58)
     for number in range(10):
         fight.do(ADA, effects.add, None, f"hex {number}")
     assert "limit is 10" in fight.refused(ADA, effects.add, None, "one more")
 
 
-def test_each_wait_is_nudged_once_and_only_when_the_house_rule_is_on(fight):
+def test_each_wait_is_nudged_once_then_put_to_the_gm_and_only_when_the_house_rule_is_on(fight):
     assert nudges.next_due(fight.campaign) is None
     fight.do(GM, house_rules.change, nudge_hours=2)
     fight.now += 3600
@@ -241,11 +241,12 @@ def test_each_wait_is_nudged_once_and_only_when_the_house_rule_is_on(fight):
     fight.do(GM, foes.hit, "C", blow())
 
     pinged = []
-    for _ in range(3):
+    for _ in range(6):
         fight.now += 3600
         fight.do(NOBODY, nudges.nudge)
         pinged.append([event.ping for event in fight.events])
-    assert pinged == [[(ADA.id,)], [(GMS,), (CY.id,)], []]
+    assert pinged == [[(ADA.id,)], [(GMS,), (CY.id,)], [(GMS,)], [(GMS,), (GMS,)], [], []]
+    assert nudges.next_due(fight.campaign) is None
     fight.do(ADA, flow.end_turn)
     assert nudges.next_due(fight.campaign) == fight.now + 7200
 

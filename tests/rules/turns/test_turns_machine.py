@@ -10,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from bot.rules.basics.refusal import Refusal
 from bot.rules.campaign import characters
 from bot.rules.things import gains, inventory
-from bot.rules.turns import flow, foes, seating
+from bot.rules.turns import adding, flow, foes, seating
 from tests.rules.sandbox import ADA, BO, CY, GM, Sandbox, blow, design
 
 people = st.sampled_from("ABC")
@@ -57,7 +57,7 @@ class Turns(RuleBasedStateMachine):
 
     @rule(name=npcs, score=st.integers(0, 2), count=st.integers(1, 2), hidden=st.booleans())
     def add_npc(self, name, score, count, hidden):
-        self.attempt(foes.add, name, score, count, hidden)
+        self.attempt(adding.add, name, score, count, hidden)
 
     @rule(who=people | npcs)
     def remove(self, who):

@@ -63,7 +63,7 @@ async def test_the_recap_has_builds_loot_losses_spending_wounds_and_the_fallen(a
     await table.bo.run("coins spend", amount=12)
     await gm.run("kitbash break", item="hook")
     await gm.run("hit", target="Tobin", amount=20, nonlethal=True)
-    await gm.run("initiative add", name="Troll", score=4, challenge_points=3)
+    await gm.run("initiative add", name="Troll", score=4, challenge_points=3, armor=0)
     await gm.run("hit", target="Troll", amount=3)
     await gm.run("character kill", character="Mira")
     assert sections(await gm.run("story recap")) == {

@@ -11,7 +11,7 @@ async def test_effects_and_waiting_npcs_are_named_as_the_encounter_ends_them(tab
     assert table.latest(saying="Gone with the turns: **Ogre**")
     await table.gm.run("initiative add", name="Spy", score=2, hidden=True)
     reply = await table.gm.run("story end-encounter")
-    assert "Gone with the Encounter: **Spy**" in reply.text
+    assert "Never revealed: **Spy**" in reply.text
     assert "Spy" not in str(table.latest(saying="That ends **Poison** on **Mira**").content)
 
 
@@ -66,7 +66,7 @@ async def test_an_effect_on_a_challenge_counts_rounds(adventure):
 async def test_an_offer_shows_a_material_or_a_point_that_has_gone_since(table):
     card = await table.ada.run("kitbash request", item="hook", materials="wire", consumes="belt")
     await table.gm.press(card, "Approve")
-    await table.ada.run("item drop", item="belt")
+    await table.ada.run("item use-up", item="belt")
     await table.gm.run("points award", amount=-5)
-    assert "**Uses up:** something no longer carried" in card.text
+    assert "**Uses up:** something that is gone" in card.text
     assert "would pay 1 but has 0" in card.text

@@ -30,7 +30,7 @@ async def test_a_roll_panel_whose_score_has_changed_is_shown_afresh(table):
 
 async def test_a_form_that_is_too_late_for_good_offers_no_second_try(table):
     card = await table.ada.run("kitbash request", item="hook", materials="scraps")
-    form = await table.gm.press(card, "More…")
+    form = await table.gm.follow(card, "More…", "Other terms…")
     await table.gm.press(card, "Approve")
     refusal = await table.gm.fill(form, {"Uses": "7"})
     assert "out of date" in refusal.text

@@ -45,7 +45,7 @@ async def test_a_gms_press_that_takes_a_players_point_says_so(table):
 async def test_a_gms_withdrawal_is_announced_as_the_gms_and_pings_the_player(table):
     card = await offer(table)
     earlier = len(table.pings())
-    await table.gm.press(card, "Withdraw")
+    await table.gm.follow(card, "More…", "Withdraw")
     assert "The GM withdraws **Mira**'s request" in text_of(table.latest())
     assert table.pings()[earlier:] == [table.ada.member.id]
 
@@ -54,9 +54,8 @@ async def test_a_repriced_offer_goes_back_to_the_gm_and_the_table_is_told(table)
     card = await offer(table)
     await table.bo.press(card, "Chip in")
     earlier = len(table.pings())
-    await table.gm.press(card, "Reprice")
+    await table.gm.follow(card, "More…", "Reprice")
     assert "takes back the offer" in text_of(table.latest())
-    assert "next step" not in text_of(table.latest())
     assert table.pings()[earlier:] == [table.ada.member.id, table.bo.member.id]
     await table.gm.press(card, "2 points")
     await table.gm.press(card, "Approve")
@@ -68,7 +67,7 @@ async def test_a_repairs_price_says_how_to_pay_it(table):
     await table.ada.pick(await table.gm.run("hit", target="Mira"), "charm")
     form = await table.gm.press(await table.ada.run("item repair", item="charm"), "Name a price")
     await table.gm.fill(form, {"Cost or procedure": "5 gold"})
-    assert "Pay it with `/coins spend`" in text_of(table.latest())
+    assert "Pay it in coins or in the story" in text_of(table.latest())
     assert "next step is on the card" not in public(table)
 
 
@@ -140,7 +139,7 @@ async def test_a_look_at_a_secret_that_was_undone_says_so(table):
 
 async def test_editing_a_wounded_group_gives_each_members_points_in_private(adventure):
     gm = adventure.gm
-    await gm.run("initiative add", name="Troll", score=4, count=2, challenge_points=9)
+    await gm.run("initiative add", name="Troll", score=4, count=2, challenge_points=9, armor=0)
     await gm.run("hit", target="Troll 1", amount=4)
     edited = await gm.run("challenge edit", challenge="Troll", defense="7", armor=2)
     assert edited.private

@@ -32,7 +32,7 @@ async def test_a_polite_table_never_hears_the_word_from_the_bot_but_keeps_its_ow
     gm, ada = table.gm, table.ada
     await gm.pick(await gm.run("campaign house-rules"), "Messages call the second pool Stuff")
     card = await ada.run("kitbash request", item="hook", materials="scraps")
-    forms = [await gm.press(card, "More…"), await ada.run("item paste")]
+    forms = [await gm.follow(card, "More…", "Other terms…"), await ada.run("item paste")]
     said = [
         await table.pack(ada, "Stuff:\namulet\nsleep (spell)\n5 gold"),
         await ada.run("item add", name="hex", kind="spell", pool="Kit"),

@@ -33,7 +33,7 @@ async def test_one_command_and_three_presses_give_an_item_that_falls_apart_with_
         table.dice = [3]
         await table.ada.press(panel, "Roll")
         assert left in card.text
-    assert card.buttons == []
+    assert card.buttons == ["Rig it again"]
     assert f"{table.ada.mention} 4 Story Points" in (await table.bo.run("points show")).text
 
 
@@ -41,18 +41,19 @@ async def test_the_card_has_the_gms_controls_and_shows_the_odds_as_the_terms_cha
     card = await request(table)
     assert card.buttons == [
         *("1 point", "2 points", "3 points", "1 use", "2 uses", "3 uses", "4 uses", "5 uses"),
-        *("Approve", "Deny", "More…", "Stunt instead", "Normal build", "Withdraw"),
+        *("Approve", "Deny", "More…"),
     ]
     assert "**50.0%**" in card.text
     await table.gm.press(card, "2 points")
     await table.gm.press(card, "5 uses")
     await table.gm.pick(card, "Difficulty: d8 (likely to fail)")
-    await table.gm.pick(card, "Right materials", "A workshop")
+    more = await table.gm.press(card, "More…")
+    await table.gm.pick(more, "Right materials", "A workshop")
     assert "2 Story Points, 5 uses, d8" in card.text
     assert "**62.5%**" in card.text
 
-    more = await table.gm.press(card, "More…")
-    await table.gm.fill(more, {"Uses": " 12", "Drawbacks": "1", "The finished item": ["shit 2"]})
+    form = await table.gm.press(more, "Other terms…")
+    await table.gm.fill(form, {"Uses": " 12", "Drawbacks": "1", "The finished item": ["shit 2"]})
     assert "12 uses" in card.text
     assert "1 Drawback · a Shit item of +2" in card.text
 
@@ -61,11 +62,12 @@ async def test_the_players_choices_redraw_the_chart(table):
     card = await request(table)
     await table.gm.press(card, "Approve")
     assert "16.7%` 1 week" in card.text
-    await table.ada.pick(card, "Base time: 12 hours")
-    await table.ada.pick(card, "rope", "belt")
+    await table.ada.pick(
+        await table.ada.follow(card, "More…", "Base time: 12 hours"), "rope", "belt"
+    )
     assert "Kit 4 + rope 1 + belt 1 = 6, to roll under on a d4" in card.text
     assert "50.0%` 1 minute" in card.text
-    assert "Only that player" in await table.refuses(table.bo.pick(card, "Roll with Shit"))
+    assert menus_of((await table.bo.press(card, "More…")).messages[0]) == []
 
 
 async def test_whoever_must_act_next_is_pinged_once(table):
@@ -160,12 +162,12 @@ async def test_a_denial_carries_its_reason(table):
 
 
 async def test_stunt_instead_and_normal_build(table):
-    await table.gm.press(await request(table), "Stunt instead")
+    await table.gm.follow(await request(table), "More…", "Stunt instead")
     table.dice = [1]
     assert "**Success**" in (await table.ada.press(table.latest("Just do it"), "Roll")).text
 
     card = await request(table)
-    await table.gm.fill(await table.gm.press(card, "Normal build"), {"Checks": "2"})
+    await table.gm.fill(await table.gm.follow(card, "More…", "Normal build"), {"Checks": "2"})
     table.dice = [1, 5]
     await table.ada.press(card, "Roll")
     assert "1 of 2 checks passed" in card.text
@@ -189,12 +191,16 @@ async def test_materials_are_suggested_one_after_another(table):
 
 async def test_pending_moves_the_cards_to_the_foot_of_the_channel(table):
     old = await request(table)
-    (new,) = (await table.bo.run("pending")).messages
+    others = await table.bo.run("pending")
+    assert others.private
+    assert others.buttons == ["Grappling hook: requested", "Table"]
+    assert "Approve" in old.buttons
+    assert (await table.ada.run("pending")).private, "it waits for the GM, whose link must hold"
+    await table.gm.press(old, "Approve")
+    (new,) = (await table.ada.run("pending")).messages
     assert old.buttons == []
-    await table.gm.press(new, "Approve")
     await table.gm.run("points award", amount=2)
     assert "pays 1 of their 7" in text_of(new)
-    assert len(menus_of(new)) == 3
 
 
 async def test_a_lost_card_is_posted_again_by_the_first_interaction_after_a_restart(table):
@@ -209,7 +215,7 @@ async def test_a_lost_card_is_posted_again_by_the_first_interaction_after_a_rest
 
 async def test_whoever_must_act_gets_a_plain_message_that_says_what_for_and_links_the_card(table):
     def link(card):
-        return f"/{table.server.id}/{table.channel.id}/{card.id}"
+        return f"/{table.server.id}/{table.channel.id}/{card.id})"
 
     gm, ada = table.gm, table.ada
     for asked, called, why in (

@@ -16,6 +16,7 @@ async def request(table):
 async def test_each_base_time_is_described_by_its_odds(adventure):
     card = await request(adventure)
     await adventure.gm.press(card, "Approve")
+    card = await adventure.ada.press(card, "More…")
     assert (
         hints(card)["Base time: 1 hour"]
         == "Score 3, Very Easy (3): 75.0% on time, 90% within 1 day"
@@ -74,7 +75,7 @@ async def test_somebody_with_no_character_is_told_how_to_get_one(table):
     await table.gm.press(card, "Approve")
     assert "`/character create`" in await table.refuses(cy.press(card, "Chip in"))
     loot = await cy.press(await table.pack(table.gm, "crown", ground=True), "Loot")
-    assert "`/character create`" in loot.text
+    assert "You need a character to take anything. **Table** makes one" in loot.text
 
 
 async def test_a_wrong_file_is_refused_with_the_command_that_makes_the_right_one(table):

@@ -32,7 +32,7 @@ async def test_the_panel_shows_live_odds_and_rolls_once(table):
     table.dice = [5]
     await table.ada.press(panel, "Roll")
     result = table.latest(saying="(leap): **Success**")
-    assert panel.buttons == []
+    assert panel.buttons == ["Table"]
 
     await table.refuses(table.ada.pick(result, "torch"))
     await table.gm.pick(result, "torch")
@@ -177,7 +177,7 @@ async def test_a_character_full_to_the_limits_can_be_seen_whole_and_sacrifice_an
 
     hit = await table.gm.run("hit", target="Hoarder")
     assert sum(len(menu["options"]) for menu in menus_of(hit.messages[0])) == 200
-    last = menus_of(hit.messages[0])[-1]["options"][-1]["label"]
+    last = max(one["label"] for one in menus_of(hit.messages[0])[-1]["options"])
     assert last.startswith("199__")
     await table.bo.pick(hit, last)
     assert "survives" in hit.text

@@ -136,7 +136,7 @@ async def test_ending_the_turns_asks_whether_the_scene_goes_on(fight):
     assert (fight.pinned(), card.buttons) == ([], ["Use"])
 
 
-async def test_whoever_the_table_waits_for_is_nudged_once_across_restarts(fight):
+async def test_whoever_the_table_waits_for_is_nudged_once_and_then_the_gm_across_restarts(fight):
     await fight.gm.pick(await fight.gm.run("campaign house-rules"), "Nudge after 1 hour")
     thread = await fight.thread(fight.channel)
     await fight.ada.at(thread).run("item drop", item="rope")
@@ -146,7 +146,13 @@ async def test_whoever_the_table_waits_for_is_nudged_once_across_restarts(fight)
         found = [text_of(one) for one in fight.messages() if "The table is waiting" in text_of(one)]
         assert len(found) == nudges
     assert found[0].startswith(fight.bo.mention)
-    assert found[0].endswith(f"/{fight.channel.id}/{fight.pinned()[0].id}")
+    assert found[0].endswith(f"/{fight.channel.id}/{fight.pinned()[0].id})")
+
+    second = fight.latest("Skip")
+    assert text_of(second).startswith(f"{fight.gm.mention} ⏰ The table is still waiting")
+    assert "Only a GM" in await fight.refuses(fight.ada.press(second, "Skip"))
+    assert "**Mira**'s turn" in (await fight.gm.press(second, "Skip")).text
+    assert "has moved on" in await fight.refuses(fight.gm.press(second, "Skip"))
 
 
 async def test_between_fights_it_shows_the_npcs_and_the_effects_that_each_may_see(table):

@@ -1,7 +1,7 @@
 """Open Adventure, by Marc Tassin and Mechanical Muse."""
 
-from bot.rules.core.ruleset import Ruleset
-from bot.rules.games.open_adventure import checks, gear, harm, parts, sheets, turns
+from bot.rules.core.ruleset import Ruleset, Switch
+from bot.rules.games.open_adventure import checks, gear, harm, npcs, parts, sheets, starters, turns
 
 RULESET = Ruleset(
     key="open-adventure",
@@ -12,4 +12,10 @@ RULESET = Ruleset(
     checks=checks.ActionChecks(),
     turns=turns.ByReaction(),
     gear=gear.ArmsAndArmor(),
+    foes=npcs.StatBlocks(),
+    outfit=starters.outfit,
+    switches={
+        parts.SECRET_POINTS: Switch("Only GMs see an NPC's Challenge Points"),
+        parts.FLAT_EFFECT: Switch("An NPC's listed Effect is flat, whatever its margin"),
+    },
 )

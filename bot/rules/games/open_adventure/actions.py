@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import because, read_note
-from bot.rules.core import Move, Ref, Topic, Viewpoint, names
-from bot.rules.games.open_adventure import results, sheets
-from bot.rules.games.open_adventure.parts import STUNT, Attack, Challenge
+from bot.rules.core import Move, Ref, Topic
+from bot.rules.games.open_adventure import kinds, results
+from bot.rules.games.open_adventure.parts import STUNT, Attack
 from bot.rules.model import Addend, Character, Check, Terms
 from bot.rules.rolls import checks, rolling
 
@@ -38,13 +38,13 @@ def check(
         raise Refusal("`score` rolls for an NPC. Leave out either it or `character`.")
     # With several targets a Stunt takes a Drawback for each, the first included.
     drawbacks = limits.DRAWBACKS.require(action.drawbacks) + action.targets * (action.targets > 1)
-    aspect = sheets.read_aspect(action.type) if action.type else None
+    aspect, kind = kinds.read_type(action.type)
     terms = Terms(
         benefits=action.benefits,
         drawbacks=drawbacks,
         manner=STUNT if action.stunt else "",
         against=results.read_target(move, action.against),
-        part=Attack(aspect, action.effect).stored(),
+        part=Attack(aspect, action.effect, kind).stored(),
     )
     claimed = {"mo": action.mo, "specialization": intent.detail, "familiar": action.familiar}
     intent = replace(intent, terms=terms, edges=tuple(edge for edge in claimed if claimed[edge]))
@@ -83,12 +83,3 @@ def _npc_check(move: Move, intent: rolling.Intent, score: int) -> None:
     )
     if (outcome := checks.outcome(move, roll)).success:
         results.apply_effect(move, roll, outcome.margin + Attack.of(terms).effect)
-
-
-def aimed(view: Viewpoint, terms: Terms) -> Terms:
-    """On a roll panel, a target's Defense becomes the difficulty, if it has one."""
-    foe = terms.against and names.pick(view.public().foes, terms.against, "There is no target")
-    if foe and Challenge.of(foe).defenses:
-        return replace(terms, difficulty=None)
-    usual = view.rules.checks.USUAL_DIFFICULTY
-    return replace(terms, difficulty=usual if terms.difficulty is None else terms.difficulty)

@@ -1,4 +1,4 @@
-"""Challenges: any obstacle or NPC that is worn down by successes."""
+"""Setting a Challenge: any obstacle or NPC that is worn down by successes."""
 
 import re
 
@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.text import because, listing, plural, read_name, read_note
-from bot.rules.core import GMS, Move, Ref, Topic, names
-from bot.rules.games.open_adventure import sheets
-from bot.rules.games.open_adventure.parts import Aspect, Challenge
-from bot.rules.model import Foe
+from bot.rules.basics.text import escape, listing, plural, quote, read_name, read_note
+from bot.rules.core import GMS, Move, Ref, Topic, names, templates, times
+from bot.rules.games.open_adventure import kinds, sheets
+from bot.rules.games.open_adventure.parts import Aspect, Challenge, Trait
+from bot.rules.model import Foe, Sort
 from bot.rules.turns import flow, foes
 
 _INSTEAD = "Use `/initiative add`, `edit` or `remove` for an NPC, and `/call` for an obstacle."
@@ -30,15 +30,30 @@ class Traits(Struct, frozen=True):
     escalating: int | None = None
     timed: int | None = None
     note: str | None = None
+    round_length: str | None = None
+    traits: str | None = None
 
 
 def add(move: Move, traits: Traits, hidden: bool = False) -> None:
     _require_gm(move)
     flow.require_room(move, 1)
-    foe = _with_traits(move, Foe(move.new_id(), "", hidden=hidden), traits)
+    entry = templates.called(move, traits.name or "", Sort.OBSTACLE)
+    if entry is None and traits.points is None:
+        known = (one.name for one in templates.known(move, Sort.OBSTACLE))
+        raise Refusal(
+            f"There is no Challenge called {quote(traits.name or '')}, so give its "
+            f"`challenge_points`. {names.nearest(traits.name or '', known)}"
+        )
+    foe = Foe(move.new_id(), "", hidden=hidden)
+    if entry:
+        foe = replace(foe, name=entry.name, note=entry.note, part=entry.part)
+        traits = replace(traits, name=None)
+        foe = Challenge.change(foe, full_points=0) if traits.points else foe
+    foe = _with_traits(move, foe, traits)
     foes.put(move, foe)
-    secretly = " It is hidden until `/initiative reveal`." if hidden else ""
-    foes.tell_of(move, foe, f"A Challenge: {foe}, with {describe(foe)}.{secretly}")
+    secretly = " It is hidden until you reveal it." if hidden else ""
+    told = f", with {describe(foe)}" if hidden or move.public().sees_gauges(foe) else ""
+    foes.tell_of(move, foe, f"A Challenge: {foe}{told}.{secretly}")
 
 
 def edit(move: Move, ref: Ref, traits: Traits) -> None:
@@ -59,66 +74,55 @@ def edit(move: Move, ref: Ref, traits: Traits) -> None:
 
 def remove(move: Move, ref: Ref) -> None:
     _require_gm(move)
-    foes.remove(move, foes.find_foes(move, ref).id)
-
-
-def damage(
-    move: Move,
-    foe: Foe,
-    effect: int,
-    aspect: Aspect,
-    dealt: int = 0,
-    reason: str = "",
-) -> int:
-    """Effect less Armor, then halved for Resistance, or nothing for Immunity. Gives the total."""
-    challenge = Challenge.of(foe)
-    armor = challenge.armor.get(aspect, 0)
-    total = max(0, effect - armor)
-    sums = f"{effect} Effect" + (f" less {armor} Armor" if armor else "")
-    if aspect in challenge.immune:
-        total, sums = 0, f"no Effect, being immune to {aspect.title()}"
-    elif aspect in challenge.resists:
-        total, sums = -(-total // 2), f"{sums}, halved"
-    if dealt and total <= dealt:
-        total, sums = dealt, "no more"
-    left = max(0, challenge.points - (total - dealt))
-    blow = f"{foe} {'now ' if dealt else ''}takes {sums}{because(reason)}."
-    foes.put(move, Challenge.change(foe, points=left))
-    foes.tell_of(move, foe, blow)
-    if not left:
-        foes.defeat(move, foe, f"🏆 {foe} is overcome.")
-    return total
-
-
-def end_round(move: Move) -> None:
-    for foe in move.encounter.foes:
-        was = Challenge.of(foe)
-        if was.rounds_left == 1:
-            foes.tell_of(move, foe, f"⌛ Time is up: {foe} is failed.")
-            foes.dismiss(move, foe)
-        elif was.rounds_left or was.escalating:
-            points, rounds = was.points + was.escalating, was.rounds_left and was.rounds_left - 1
-            foes.put(move, Challenge.change(foe, points=points, rounds_left=rounds))
-            if was.escalating:
-                foes.tell_of(move, foe, f"{foe} escalates.")
+    foes.remove_foe(move, ref)
 
 
 def describe(foe: Foe) -> str:
-    return ", ".join([plural(Challenge.of(foe).points, "Challenge Point"), *traits_of(foe)])
+    return ", ".join(
+        [plural(Challenge.of(foe).points, "Challenge Point"), *traits_of(Challenge.of(foe))]
+    )
 
 
-def traits_of(foe: Foe) -> list[str]:
-    it = Challenge.of(foe)
+def traits_of(it: Challenge) -> list[str]:
     alike = len(it.defenses) == len(Aspect) and len(set(it.defenses.values())) == 1
     defenses = [f"{a.title()} Defense {it.defenses[a]}" for a in Aspect if a in it.defenses]
     return [
         *([f"Defense {it.defenses[Aspect.BODY]}"] if alike else defenses),
         *(f"{a.title()} Armor {it.armor[a]}" for a in Aspect if it.armor.get(a)),
-        *(f"Resistance to {aspect.title()}" for aspect in it.resists),
-        *(f"Immunity to {aspect.title()}" for aspect in it.immune),
+        *qualities_of(it),
+    ]
+
+
+def qualities_of(it: Challenge) -> list[str]:
+    return [
+        *(f"Resistance to {escape(kind.title())}" for kind in it.resists),
+        *(f"Immunity to {escape(kind.title())}" for kind in it.immune),
         *([f"Escalating ({it.escalating})"] if it.escalating else []),
         *([f"Timed ({plural(it.rounds_left, 'Round')} left)"] if it.rounds_left else []),
+        *(trait.title() for trait in it.traits),
+        *([f"{times.name_span(it.round_length)} a Round"] if it.round_length else []),
     ]
+
+
+def read_traits(typed: str) -> tuple[Trait, ...]:
+    if re.search(r"linked to\b", names.fold(typed)):
+        raise Refusal("Write just `Linked`. Once it is in play, its page in `/table` says to whom.")
+    words = re.findall(r"one[ -]?shot|\w+", names.fold(typed))
+    known = {trait.title(): trait for trait in Trait}
+    named = {
+        names.pick_word(known, word, "a trait") for word in words if word not in ("and", "none")
+    }
+    return tuple(trait for trait in Trait if trait in named)
+
+
+def link(move: Move, challenge: int, character: int) -> None:
+    _require_gm(move)
+    (foe, *_), who = (
+        foes.members_of(move, foes.find_foes(move, challenge)),
+        move.character(character),
+    )
+    foes.put(move, Challenge.change(foe, linked_to=who.id))
+    foes.tell_of(move, foe, f"{foe} is linked to {who}.")
 
 
 def _require_gm(move: Move) -> None:
@@ -132,8 +136,14 @@ def _with_traits(move: Move, foe: Foe, traits: Traits) -> Foe:
         raise Refusal("`type` says which Defense or Armor you mean. Give `defense` or `armor` too.")
     name = read_name(foe.name if traits.name is None else traits.name)
     note = read_note(foe.note if traits.note is None else traits.note)
-    it = replace(it, resists=_read_aspects(traits.resists, it.resists))
-    it = replace(it, immune=_read_aspects(traits.immune, it.immune))
+    if traits.resists is not None:
+        it = replace(it, resists=kinds.read_protections(traits.resists))
+    if traits.immune is not None:
+        it = replace(it, immune=kinds.read_protections(traits.immune))
+    if traits.traits is not None:
+        it = replace(it, traits=read_traits(traits.traits))
+    if traits.round_length is not None:
+        it = replace(it, round_length=times.read_span(traits.round_length), elapsed=0)
     if traits.points is not None:
         if limits.AMOUNT.require(traits.points) < 1:
             raise Refusal("A Challenge has at least 1 point. `/challenge remove` ends one.")
@@ -149,11 +159,3 @@ def _with_traits(move: Move, foe: Foe, traits: Traits) -> Foe:
     if traits.timed is not None:
         it = replace(it, rounds_left=limits.AMOUNT.require(traits.timed) or None)
     return replace(foe, name=name, note=note, part=it.stored())
-
-
-def _read_aspects(typed: str | None, current: tuple[Aspect, ...]) -> tuple[Aspect, ...]:
-    if typed is None:
-        return current
-    words = [word for word in re.findall(r"\w+", names.fold(typed)) if word not in ("and", "none")]
-    named = {sheets.read_aspect(word) for word in words}
-    return tuple(aspect for aspect in Aspect if aspect in named)

@@ -10,8 +10,18 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import percent, plural, quote
 from bot.rules.core import GMS, Given, Move, Options, Viewpoint, names
 from bot.rules.core.ruleset import CheckRules, Manner
-from bot.rules.games.open_adventure import chart, results, sheets, wounds
-from bot.rules.games.open_adventure.parts import STUNT, Aftermath, Attack, Gear, Impact
+from bot.rules.games.open_adventure import chart, kinds, results, sheets, wounds
+from bot.rules.games.open_adventure.parts import (
+    ASPECT_OF,
+    KINDS,
+    STUNT,
+    Aftermath,
+    Aspect,
+    Attack,
+    Challenge,
+    Gear,
+    Impact,
+)
 from bot.rules.model import (
     Addend,
     Approach,
@@ -19,6 +29,7 @@ from bot.rules.model import (
     Character,
     Check,
     Die,
+    Foe,
     Outcome,
     Roll,
     Terms,
@@ -36,6 +47,13 @@ _NAMED = {
 }
 
 
+_CLAIMS = {
+    "mo": "My MO applies",
+    "specialization": "A Specialization applies",
+    "familiar": "My MO is only familiar with it",
+}
+
+
 class CallOptions(Options, frozen=True):
     attribute: str | None = None
     stunt: bool = False
@@ -44,12 +62,8 @@ class CallOptions(Options, frozen=True):
 
 class ActionChecks(CheckRules):
     COMMAND = "check"
-    TRAITS: Mapping[str, str] = {attribute: attribute.title() for attribute in sheets.ASPECT_OF}
-    EDGES: Mapping[str, str] = {
-        "mo": "My MO applies",
-        "specialization": "A Specialization applies",
-        "familiar": "My MO is only familiar with it",
-    }
+    TRAITS: Mapping[str, str] = {attribute: attribute.title() for attribute in ASPECT_OF}
+    EDGES: Mapping[str, str] = _CLAIMS | {kind: f"It is a {kind} attack" for kind in KINDS}
     MANNERS: Mapping[str, Manner] = {STUNT: Manner("Stunt", "It costs points, more if it fails")}
     MODIFIERS = "Benefits, Drawbacks, Stunt"
     IMPROVISING = STUNT
@@ -90,8 +104,40 @@ class ActionChecks(CheckRules):
             call, terms=terms, trait=self.read_trait(said.attribute) if said.attribute else ""
         )
 
+    def call_options(self, trait: str, manner: str) -> Given:
+        return {"attribute": trait or None, "stunt": manner == STUNT}
+
     def trait_for(self, thing: Thing) -> str:
         return "coordination"
+
+    def usual_approach(self, who: Character) -> Approach:
+        """With the best weapon, if there is one."""
+        arms = [one for one in who.things if Gear.of(one).effect or kinds.of_thing(one)]
+        best = sorted(arms, key=lambda one: -Gear.of(one).effect)[:1]
+        assert isinstance(who.sheet, sheets.AdventureSheet)
+        trait = max(("strength", "coordination"), key=who.sheet.attributes.__getitem__)
+        return Approach(trait, tuple(one.id for one in best))
+
+    def edges_for(self, view: Viewpoint, terms: Terms) -> Mapping[str, str]:
+        foe = view.target(terms.against)
+        telling = kinds.that_matter(Challenge.of(foe)) if isinstance(foe, Foe) else []
+        return _CLAIMS | {kind: self.EDGES[kind] for kind in telling}
+
+    def can_aim_at(self, foe: Foe) -> bool:
+        return Challenge.of(foe).full_points > 0
+
+    def aimed(self, view: Viewpoint, terms: Terms) -> Terms:
+        """A target's Defense, or that of its named action, becomes the difficulty."""
+        target = results.target_of(view, terms)
+        it = Challenge.of(target) if isinstance(target, Foe) else Challenge()
+        is_defended = all(aspect in it.defenses or aspect in it.immune for aspect in Aspect)
+        if is_defended or it.way(terms.way) or isinstance(target, Character):
+            return replace(terms, difficulty=None)
+        return super().aimed(view, terms)
+
+    def trait_against(self, foe: Foe, way: int) -> str:
+        action = Challenge.of(foe).way(way)
+        return action.attribute if action else ""
 
     def size_up(self, view: Viewpoint, who: Character, approach: Approach, terms: Terms) -> Check:
         sheet, things = sheets.of(view, who), checks.things_used(view, who, approach)
@@ -113,7 +159,10 @@ class ActionChecks(CheckRules):
         drawbacks += sum(thing.drawbacks for thing in things)
         base = results.base_difficulty(view, terms, approach.trait)
         effect = Attack.of(terms).effect + sum(Gear.of(thing).effect for thing in things)
-        return Check(parts, base + drawbacks, base, Impact(effect).stored())
+        wielded = things if terms.against else ()
+        claimed = {*approach.edges, *(kind for one in wielded for kind in kinds.of_thing(one))}
+        impact = Impact(effect, tuple(kind for kind in KINDS if kind in claimed))
+        return Check(parts, base + drawbacks, base, impact.stored())
 
     def obstacle(self, check: Check) -> str | None:
         if check.score < chart.LEAST_SCORE:

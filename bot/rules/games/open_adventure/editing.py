@@ -9,7 +9,7 @@ from bot.rules.basics.text import clean, escape, listing, quote, read_name, read
 from bot.rules.campaign import characters
 from bot.rules.core import Move, Topic
 from bot.rules.games.open_adventure import sheets
-from bot.rules.games.open_adventure.parts import Aspect
+from bot.rules.games.open_adventure.parts import GROUPS, Aspect
 
 
 def set_attributes(
@@ -18,7 +18,7 @@ def set_attributes(
     who = move.character(character)
     known = sheets.of(move, who).specializations
     attributes: dict[str, int] = {}
-    for aspect, group in sheets.GROUPS.items():
+    for aspect, group in GROUPS.items():
         numbers = _three(groups[aspect], limits.ATTRIBUTE, listing(map(str.title, group)))
         attributes |= dict(zip(group, numbers, strict=True))
     scored = re.fullmatch(r"(.*?)[ ,:(]*([0-9]+)\)?", clean(mo))
@@ -34,9 +34,7 @@ def set_attributes(
     sheet.vet()
     if sheet == who.sheet:
         raise characters.no_change(who)
-    spread = " / ".join(
-        ", ".join(str(attributes[one]) for one in g) for g in sheets.GROUPS.values()
-    )
+    spread = " / ".join(", ".join(str(attributes[one]) for one in g) for g in GROUPS.values())
     now_known = listing(map(escape, sheet.specializations)) or "none"
     total = sum(attributes.values())
     unusual = f" That is {total} points; a new character spreads {sheets.STARTING_POINTS}."

@@ -8,7 +8,7 @@ from bot.rules.basics.text import listing
 from bot.rules.campaign import characters
 from bot.rules.core import Given, Move, Options, Ref, Topic
 from bot.rules.core.times import HOUR
-from bot.rules.games.open_adventure import challenges, sheets, wounds
+from bot.rules.games.open_adventure import kinds, sheets, wearing, wounds
 from bot.rules.games.open_adventure.parts import Aspect, Challenge, Death
 from bot.rules.kitbash import builds
 from bot.rules.model import Character, Foe
@@ -38,10 +38,11 @@ def hit(move: Move, victim: Character | Foe, given: Given, reason: str) -> None:
         )
     if blow.amount is None:
         raise Refusal("In Open Adventure a hit does so much damage. Give the `amount`.")
-    amount, aspect = limits.AMOUNT.require(blow.amount), sheets.read_aspect(blow.type)
+    amount, (named, kind) = limits.AMOUNT.require(blow.amount), kinds.read_type(blow.type)
+    aspect = named or Aspect.BODY
     if isinstance(victim, Foe):
         manner = ", ".join(filter(None, [reason, "non-lethal" * blow.nonlethal]))
-        challenges.damage(move, victim, amount, aspect, reason=manner)
+        wearing.damage(move, victim, wearing.Blow(amount, aspect, [kind], manner))
     else:
         wounds.damage(move, victim, amount, aspect, not blow.nonlethal, reason)
 
@@ -55,7 +56,10 @@ def heal(move: Move, target: Ref | None, cure: Cure) -> None:
     if cure.type and not (cure.points or cure.wounds):
         raise Refusal("`type` goes with `points` or `wounds`. A rest restores every type.")
     limits.AMOUNT.require(cure.points)
-    patients = move.party if target is None else [_patient(move, target)]
+    patient = None if target is None else foes.find_target(move, target)
+    if isinstance(patient, Foe):
+        return _heal_foe(move, patient, cure)
+    patients = [patient] if patient else move.party
     if not patients:
         raise Refusal("There is nobody to heal yet. Players join with `/character create`.")
     if cure.stabilise and all(sheets.of(move, who).dying_rounds is None for who in patients):
@@ -71,6 +75,7 @@ def heal(move: Move, target: Ref | None, cure: Cure) -> None:
         _heal(move, who, cure, sheets.read_aspect(cure.type))
     if move.game == before:
         raise Refusal(f"That leaves {listing(patients)} as before. Check the `type` on the sheet.")
+    return None
 
 
 def rule_on_death(move: Move, card: int, dies: bool) -> None:
@@ -82,11 +87,13 @@ def rule_on_death(move: Move, card: int, dies: bool) -> None:
         _stabilise(move, who)
 
 
-def _patient(move: Move, target: Ref) -> Character:
-    patient = foes.find_target(move, target)
-    if isinstance(patient, Foe):
-        raise Refusal(f"Set {patient}'s Challenge Points with `/challenge edit`.")
-    return patient
+def _heal_foe(move: Move, foe: Foe, cure: Cure) -> None:
+    it = Challenge.of(foe)
+    if cure != Cure(cure.points):
+        raise Refusal(f"{foe} has only Challenge Points. Give `points`, and nothing else.")
+    if it.points >= it.full_points:
+        raise Refusal(f"{foe} has lost no Challenge Points. `/challenge edit` gives it more.")
+    wearing.heal(move, foe, cure.points)
 
 
 def _heal(move: Move, who: Character, cure: Cure, aspect: Aspect) -> None:
@@ -103,7 +110,7 @@ def _heal(move: Move, who: Character, cure: Cure, aspect: Aspect) -> None:
         sheets.change(move, who, lost={})
         wounds.wake(move, who)
     if sheets.of(move, who).dying_rounds is not None:
-        move.say(Topic.HARM, f"{who} needs `/heal stabilise:True` to stop Dying.", who)
+        move.say(Topic.HARM, f"{who} goes on Dying until a GM stabilises them.", who)
 
 
 def _stabilise(move: Move, who: Character) -> None:

@@ -2,8 +2,17 @@
 
 from bot.rules.basics.refusal import Refusal, TooLate
 from bot.rules.core import EVERYONE, GMS, Move, Topic, Viewpoint
-from bot.rules.games.open_adventure import challenges, sheets, wounds
-from bot.rules.games.open_adventure.parts import STUNT, Aftermath, Aspect, Attack, Challenge, Impact
+from bot.rules.games.open_adventure import sheets, wearing, wounds
+from bot.rules.games.open_adventure.parts import (
+    ASPECT_OF,
+    STUNT,
+    Aftermath,
+    Aspect,
+    Attack,
+    Challenge,
+    Impact,
+    When,
+)
 from bot.rules.model import Character, Foe, Roll, Terms
 from bot.rules.rolls import checks
 from bot.rules.turns import foes
@@ -27,11 +36,17 @@ def base_difficulty(view: Viewpoint, terms: Terms, trait: str) -> int:
         return sheets.defense(sheets.of(view, target), aspect)
     if target is None:
         raise Refusal("The target is gone. Start the check again, with another or a `difficulty`.")
-    if aspect not in Challenge.of(target).defenses:
-        raise Refusal(
-            f"{target} has no {aspect.title()} Defense set. Ask the GM for a `difficulty`."
+    it = Challenge.of(target)
+    if way := it.way(terms.way):
+        return way.difficulty or 0
+    if aspect not in it.defenses and aspect not in it.immune:
+        advice = (
+            "Press one of its actions, on its card"
+            if it.ways()
+            else "Ask the GM for a `difficulty`"
         )
-    return Challenge.of(target).defenses[aspect]
+        raise Refusal(f"{target} has no {aspect.title()} Defense set. {advice}.")
+    return it.defenses.get(aspect, 0)
 
 
 def before_roll(move: Move, who: Character) -> None:
@@ -41,31 +56,31 @@ def before_roll(move: Move, who: Character) -> None:
     if sheets.emptied(sheet) and able:
         raise Refusal(
             f"{who}'s failed Stunt will leave them at 0 points. Spend Story Points on it or "
-            "**Accept** it first; `/character show` has the buttons too."
+            "**Accept** it first; `/table` has the buttons too."
         )
     if sheet.dying_rounds is not None:
-        raise Refusal(f"{who} is Dying, and can't roll. A GM stabilises them with `/heal`.")
+        raise Refusal(f"{who} is Dying, and can't roll. A GM stabilises them, from their sheet.")
     if sheet.unconscious:
         raise Refusal(
             f"{who} is unconscious until the Encounter ends, and can't roll. "
-            "A GM's `/heal rest:True` wakes them too."
+            "An hour's rest wakes them too."
         )
     if sheets.emptied(sheet):
-        raise Refusal(
-            f"{who} is Incapacitated, and can only **Catch breath**: see `/character show`."
-        )
+        raise Refusal(f"{who} is Incapacitated, and can only **Catch breath**: see `/table`.")
 
 
 def after_roll(move: Move, who: Character, roll: Roll) -> None:
     outcome = checks.outcome(move, roll)
     if not outcome.success:
+        if isinstance(target := target_of(move, roll.terms), Foe) and not roll.points:
+            wearing.fire(move, target, When.CRITICAL if outcome.critical else When.FAILURE)
         if roll.audience not in (EVERYONE, who.player):  # they can't see it, so can't mend it
             wounds.close_roll(move, who)
         return
     if Aftermath.of(roll).purpose:
         wounds.recover(move, who, roll, outcome.margin)
         return
-    dealt = apply_effect(move, roll, outcome.margin + Impact.of(roll.check).effect)
+    dealt = apply_effect(move, roll, outcome.margin + Impact.of(roll.check).effect, who)
     # One blow gives one Wound, so points could add nothing to it.
     closed = bool(dealt and _is_target_down(move, roll))
     paid = roll.terms.manner == STUNT
@@ -100,14 +115,26 @@ def accept(move: Move, roll_id: int, points_so_far: int | None = None) -> None:
     wounds.close_roll(move, who)
 
 
-def apply_effect(move: Move, roll: Roll, effect: int) -> int:
+def apply_effect(move: Move, roll: Roll, effect: int, by: Character | None = None) -> int:
     """Apply a success to its target, less what it has dealt already. Gives the total dealt."""
     target, aspect = target_of(move, roll.terms), _aspect(roll.terms, roll.trait)
     dealt = Aftermath.of(roll).dealt
     if isinstance(target, Character):
         return wounds.damage(move, target, effect, aspect, dealt=dealt)
+    way = target and Challenge.of(target).way(roll.terms.way)
+    if target and way and way.aside:
+        if not roll.points:
+            foes.tell_of(
+                move, target, f"That takes no points off {target}: the GM says what it wins."
+            )
+        return dealt
+    if target and way and way.eases:
+        return wearing.ease(move, target, effect, dealt)
     if target and Challenge.of(target).full_points:
-        return challenges.damage(move, target, effect, aspect, dealt)
+        claimed = [*Impact.of(roll.check).kinds, Attack.of(roll.terms).kind]
+        return wearing.damage(
+            move, target, wearing.Blow(effect, aspect, claimed, by=by, dealt=dealt)
+        )
     if target:
         text = f"{target} has no Challenge Points to lose, so the GM says what that does."
         advice = "`/challenge edit` gives it some."
@@ -129,4 +156,4 @@ def _is_target_down(view: Viewpoint, roll: Roll) -> bool:
 
 def _aspect(terms: Terms, trait: str) -> Aspect:
     """Unless it says otherwise, an attack is of the same type as its attribute."""
-    return Attack.of(terms).aspect or sheets.ASPECT_OF[trait]
+    return Attack.of(terms).aspect or ASPECT_OF[trait]

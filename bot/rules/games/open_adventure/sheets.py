@@ -1,6 +1,6 @@
 """Nine attributes and an MO, and everything that is derived from them."""
 
-from typing import Annotated, Any, Final, NamedTuple, Self
+from typing import Annotated, Any, Final, Self
 
 from msgspec.structs import replace
 
@@ -8,7 +8,7 @@ from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import read_name
 from bot.rules.core import Move, Viewpoint, names
-from bot.rules.games.open_adventure.parts import Aspect, Gear
+from bot.rules.games.open_adventure.parts import ASPECT_OF, GROUPS, Aspect, Gear
 from bot.rules.model import Character, Record
 from bot.rules.model.base import Name
 from bot.rules.model.parts import Gauge, Sheet
@@ -16,18 +16,6 @@ from bot.rules.model.parts import Gauge, Sheet
 # ruff: noqa: RUF012 (msgspec copies a default)
 
 
-class Group(NamedTuple):
-    power: str
-    defends: str
-    endures: str
-
-
-GROUPS: Final = {
-    Aspect.BODY: Group("strength", "coordination", "toughness"),
-    Aspect.MIND: Group("intellect", "deduction", "willpower"),
-    Aspect.SPIRIT: Group("presence", "intuition", "resilience"),
-}
-ASPECT_OF: Final = {attribute: aspect for aspect, group in GROUPS.items() for attribute in group}
 STARTING_POINTS: Final = 20
 BONUSES: Final = (
     *(f"{aspect}_{what}" for what in ("points", "defense") for aspect in Aspect),

@@ -2,20 +2,12 @@
 
 from msgspec.structs import replace
 
-from bot.rules.basics import limits
 from bot.rules.basics.text import plural
-from bot.rules.core import Given, Move, Options, Topic, Viewpoint
+from bot.rules.core import Move, Topic, Viewpoint
 from bot.rules.core.ruleset import Standing, TurnRules
-from bot.rules.games.open_adventure import challenges, chart, sheets, wounds
-from bot.rules.games.open_adventure.parts import Aspect, Challenge, Death, Reactions
+from bot.rules.games.open_adventure import chart, sheets, wearing, wounds
+from bot.rules.games.open_adventure.parts import Aspect, Death, Reactions
 from bot.rules.model import Character
-from bot.rules.model.parts import FoePart
-
-
-class NpcOptions(Options, frozen=True):
-    challenge_points: int = 0
-    defense: int | None = None
-    armor: int = 0
 
 
 class ByReaction(TurnRules):
@@ -29,14 +21,6 @@ class ByReaction(TurnRules):
             rolled = rolled | {who.id: _react(move, who)}
             move.update_encounter(part=Reactions(rolled))
         return Standing.highest_first(rolled[who.id])
-
-    def read_npc(self, view: Viewpoint, given: Given) -> FoePart | None:
-        said = NpcOptions.read(view, given)
-        points = limits.AMOUNT.require(said.challenge_points)
-        defended = () if said.defense is None else Aspect
-        defenses = dict.fromkeys(defended, limits.DIFFICULTY.require(said.defense or 0))
-        armor = {Aspect.BODY: limits.AMOUNT.require(said.armor)} if said.armor else {}
-        return Challenge(points, points, defenses, armor).stored()
 
     def condition(self, view: Viewpoint, who: Character) -> list[str]:
         sheet = sheets.of(view, who)
@@ -60,7 +44,10 @@ class ByReaction(TurnRules):
         for who in move.living:
             if rounds := sheets.of(move, who).dying_rounds:
                 wounds.count_down(move, who, rounds - 1)
-        challenges.end_round(move)
+        wearing.end_round(move)
+
+    def time_passes(self, move: Move, seconds: int) -> None:
+        wearing.pass_time(move, seconds)
 
     def turns_stop(self, move: Move) -> None:
         for who in move.living:

@@ -9,7 +9,7 @@ from bot.rules.basics.refusal import Refusal, TooLate
 from bot.rules.basics.text import because, plural
 from bot.rules.core import EVERYONE, GMS, Move, NextStep, Topic, Viewpoint
 from bot.rules.games.open_adventure import chart, sheets
-from bot.rules.games.open_adventure.parts import STUNT, Aftermath, Aspect, Death
+from bot.rules.games.open_adventure.parts import ASPECT_OF, GROUPS, STUNT, Aftermath, Aspect, Death
 from bot.rules.model import Addend, Character, Check, Peril, Request, Roll, Stage, Terms
 from bot.rules.rolls import checks
 
@@ -26,9 +26,10 @@ def damage(
     lethal: bool = True,
     reason: str = "",
     dealt: int = 0,
+    piercing: bool = False,
 ) -> int:
     """Damage less Armor, and less what the same blow has `dealt` already. Gives its total."""
-    armor = sheets.armor(move.anyone(who.id), aspect)
+    armor = max(0, sheets.armor(move.anyone(who.id), aspect) - piercing)
     total = max(dealt, amount - armor)
     why = f"{amount} damage" + (f" less {armor} Armor" if armor else "") + because(reason)
     if dealt and sheets.points(sheets.of(move, who), aspect) == 0:
@@ -92,7 +93,7 @@ def close_roll(move: Move, who: Character) -> None:
 
 def pay_for_stunt(move: Move, who: Character, roll: Roll, cost: int) -> None:
     """Armor doesn't help."""
-    aspect = sheets.ASPECT_OF[roll.trait]
+    aspect = ASPECT_OF[roll.trait]
     story = roll.id if roll.audience == EVERYONE else None
     lose(move, who, cost, aspect, f"pays {cost} for the Stunt", roll=story)
 
@@ -138,7 +139,7 @@ def recover(move: Move, who: Character, roll: Roll, margin: int) -> None:
     so_far = Aftermath.of(roll)
     if so_far.purpose == _BREATH:
         amend_roll(move, who, roll.id, dealt=margin)
-        restore(move, who, margin - so_far.dealt, sheets.ASPECT_OF[roll.trait])
+        restore(move, who, margin - so_far.dealt, ASPECT_OF[roll.trait])
         return
     amend_roll(move, who, roll.id, closed=True)
     if so_far.purpose == _FATAL_CHECK:
@@ -183,14 +184,14 @@ def _death_check(move: Move, who: Character, aspect: Aspect) -> None:
     roll_id, margin = _endure(move, who, aspect, count, _DEATH_CHECK, "makes a Death Check")
     if margin < 0 and sheet.dying_rounds is None:
         amend_roll(move, who, roll_id, purpose=_FATAL_CHECK)
-        count_down(move, who, sheet.attributes[sheets.GROUPS[aspect].endures])
+        count_down(move, who, sheet.attributes[GROUPS[aspect].endures])
 
 
 def _endure(
     move: Move, who: Character, aspect: Aspect, wounds: int, purpose: str, deed: str
 ) -> tuple[int, int]:
     """A check of Toughness, Willpower or Resilience alone. Gives the roll's id, and its margin."""
-    sheet, trait = sheets.of(move, who), sheets.GROUPS[aspect].endures
+    sheet, trait = sheets.of(move, who), GROUPS[aspect].endures
     bonus = sheet.bonuses.get("death_checks", 0) if purpose == _DEATH_CHECK else 0
     parts = (
         Addend(trait.title(), sheet.attributes[trait]),

@@ -7,13 +7,27 @@ from msgspec.structs import replace
 from bot.rules.basics import marks
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import listing, percent, quote
-from bot.rules.core import Given, Move, Viewpoint, names
+from bot.rules.core import EVERYONE, GMS, Given, Move, NextStep, Topic, Viewpoint, names
 from bot.rules.core.ruleset import CheckRules
 from bot.rules.games.shit_and_kit import slots
 from bot.rules.games.shit_and_kit.gear import PoolOption
 from bot.rules.games.shit_and_kit.parts import KIT_HELPS_SHIT, TITLE, Item, Pool
-from bot.rules.model import Addend, Approach, Call, Character, Check, Die, Outcome, Terms, Thing
+from bot.rules.model import (
+    Addend,
+    Approach,
+    Call,
+    Character,
+    Check,
+    Die,
+    Foe,
+    Outcome,
+    Roll,
+    Terms,
+    Thing,
+)
+from bot.rules.model.encounter import Opening
 from bot.rules.rolls import checks
+from bot.rules.things import openings
 
 _DICE = (4, 6, 8, 10, 12, 20, 100)
 
@@ -50,8 +64,30 @@ class RollUnder(CheckRules):
         pool = PoolOption.read(view, given).pool
         return call if pool is None else replace(call, trait=self.read_trait(pool))
 
+    def call_options(self, trait: str, manner: str) -> Given:
+        return {"pool": trait or None}
+
     def trait_for(self, thing: Thing) -> str:
         return Item.of(thing).pool.value
+
+    def can_aim_at(self, foe: Foe) -> bool:
+        return True
+
+    def after_roll(self, move: Move, who: Character, roll: Roll) -> None:
+        """Whether a success is a hit is for the GM to say."""
+        if not (move.target(roll.terms.against) and checks.outcome(move, roll).success):
+            return
+        openings.add(move, Opening(roll.id, who.id, roll.terms.against or 0))
+        is_public = roll.audience == EVERYONE
+        move.say(
+            None if is_public else Topic.HARM,
+            "The GM may land the hit.",
+            who,
+            audience=EVERYONE if is_public else GMS,
+            ping=(GMS,) * is_public,
+            next_step=NextStep.RULING,
+            subject=roll.id,
+        )
 
     def why_no_help(self, view: Viewpoint, thing: Thing, trait: str) -> str | None:
         pool = Item.of(thing).pool

@@ -49,6 +49,7 @@ class SlottedGear(GearRules):
         f"Kit:\nrope\n3x dagger\ngun +2\n150 gold\n{SHIT}:\nbook of herbs\n"
         "fireball (spell, 2 pages)"
     )
+    TRAITS_EXAMPLE = "+2, 2 slots, holds 4"
     LIST_TAGS: Mapping[str, str] = {
         "slots": r"([0-9]+) (?:slots?|pages?)",
         "holds": r"holds ([0-9]+)(?: slots?)?",

@@ -54,7 +54,7 @@ def sacrifice(move: Move, card: int, item: int) -> None:
     spill = carrying.destroy(
         move, who.id, thing, replace(thing, broken=True) if breaks(thing) else None
     )
-    fate = "is broken until `/item repair`" if breaks(thing) else "is gone"
+    fate = "is broken until it is repaired" if breaks(thing) else "is gone"
     chooser = "" if who.player == move.actor.id else ", by the GM's choice"
     move.say(
         Topic.LOST,

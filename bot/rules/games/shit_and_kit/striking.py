@@ -9,7 +9,7 @@ from bot.rules.games.shit_and_kit import slots
 from bot.rules.kitbash import builds
 from bot.rules.model import Roll, Stage
 from bot.rules.rolls import checks
-from bot.rules.things import rigged
+from bot.rules.things import openings, rigged
 
 
 def strike_from_roll(move: Move, roll_id: int, thing: int) -> None:
@@ -17,6 +17,8 @@ def strike_from_roll(move: Move, roll_id: int, thing: int) -> None:
     roll, struck = _without(move, before, thing)
     move.change(who, last_roll=roll)
     checks.report(move, who, roll, f"The GM strikes {struck} from {who}'s roll")
+    if checks.outcome(move, before).success and not checks.outcome(move, roll).success:
+        openings.close(move, roll.id)
     if checks.outcome(move, roll).critical and not checks.outcome(move, before).critical:
         rigged.wear(move, who, roll, critical=True)
 

@@ -1,46 +1,39 @@
-"""Open Adventure's own cards: the sheet and its forms, a Challenge, a death, and rolls."""
-
-from msgspec.structs import replace
+"""Open Adventure's own cards: the sheet and its forms, a death, and rolls."""
 
 from bot.rules.basics import limits
-from bot.rules.basics.text import escape, listing, mention, plural, signed, tally
+from bot.rules.basics.text import above, escape, mention, plural, signed, tally
 from bot.rules.core import Event, Move, Viewpoint
 from bot.rules.games.open_adventure import (
-    actions,
-    challenges,
     editing,
     harm,
     results,
     sheets,
     wounds,
 )
-from bot.rules.games.open_adventure.parts import Aspect, Challenge
-from bot.rules.model import Character, Foe, Panel, Peril, Roll
-from bot.rules.rolls import checks, rolling
-from bot.rules.turns import effects
+from bot.rules.games.open_adventure.parts import ASPECT_OF, GROUPS, Aspect
+from bot.rules.model import Character, Foe, Peril, Roll
+from bot.rules.rolls import checks
 from bot.ui.drawing.controls import button, form
 from bot.ui.drawing.messages import (
-    MENU_OPTIONS,
     Accent,
-    Binding,
     Block,
     Button,
     Field,
     Form,
-    Menu,
     Message,
     Option,
     Style,
-    bar,
     card,
     lines,
     private,
 )
 from bot.ui.screens import things
 from bot.ui.screens.game_screens import GameScreens, fresh_roll
+from bot.ui.screens.games import adventure_foes
+from bot.ui.screens.navigation import to_character
 from bot.ui.screens.requests import waiting_for_gm
 
-_WELCOME = "Ready to play, with an even spread of 20 points. Make it your own whenever you like."
+_WELCOME = "**Quick start** gives an MO and its gear. Until then, the 20 points are spread evenly."
 
 _MOS = "Cleric, Druid, Mountebank, Ranger, Scholar, Sorcerer, Thief, Warrior, Wizard or any other"
 
@@ -53,18 +46,15 @@ def _fresh_breath(view: Viewpoint, character: int, _roll: int) -> Message:
     return private(_breath_button(view, view.character(character)))
 
 
-_catch_breath = button("breath", wounds.catch_breath, fresh=_fresh_breath)
+_catch_breath = button("breath", wounds.catch_breath, then=to_character, fresh=_fresh_breath)
 _rule_on_death = button("death", harm.rule_on_death)
 _boost = button("roll.boost", results.boost, amends=True, fresh=_fresh_roll)
 _accept = button("roll.accept", results.accept, amends=True, fresh=_fresh_roll)
 
 
 def sheet_buttons(view: Viewpoint, who: Character) -> list[Button]:
-    sheet = sheets.of(view, who)
-    untouched = sheet == sheets.new_sheet()
     return [
-        *_breath_button(view, who),
-        Button("Edit attributes", _attributes(who.id), Style.MAIN if untouched else Style.PLAIN),
+        Button("Edit attributes", _attributes(who.id)),
         Button("Edit bonuses", _bonuses(who.id)),
         Button("Add gear", things.paste_list(who.id)),
     ]
@@ -89,24 +79,27 @@ def sheet_lines(view: Viewpoint, who: Character) -> list[str]:
     return [*rows, "**Gear**" if gear else "**Gear:** none yet", *gear]
 
 
+def glance(view: Viewpoint, who: Character) -> list[str]:
+    return [
+        *(_points_line(who, sheets.of(view, who), aspect) for aspect in Aspect),
+        things.in_brief(who.things),
+    ]
+
+
+def _health(view: Viewpoint, who: Character) -> str:
+    sheet = sheets.of(view, who)
+    wounded = sum(sheet.wounds.values())
+    return (
+        plural(wounded, "Wound")
+        if wounded
+        else ""
+        if any(sheet.lost.values()) or sheet.plight()
+        else "unhurt"
+    )
+
+
 def breath_step(view: Viewpoint, event: Event) -> Message:
     return Message([event.text, _breath_button(view, view.anyone(event.subject))])
-
-
-def challenge_card(view: Viewpoint, foe: Foe) -> Message:
-    challenge = Challenge.of(foe)
-    return card(
-        Accent.UNDER_WAY,
-        f"🧱 {escape(foe.name)}",
-        "Challenge · take it on with `/check against:`",
-        lines(
-            f"`{bar(challenge.points / max(challenge.points, challenge.full_points, 1))}` "
-            f"**{plural(challenge.points, 'Challenge Point')}** left",
-            " · ".join(challenges.traits_of(foe)),
-            listing(effects.described(view, foe.id)),
-            escape(foe.note),
-        ),
-    )
 
 
 def death_card(view: Viewpoint, death: Peril) -> Message:
@@ -131,6 +124,11 @@ def _breath_button(view: Viewpoint, who: Character) -> list[Button]:
 
 
 def _group(who: Character, sheet: sheets.AdventureSheet, aspect: Aspect) -> str:
+    attributes = (f"{one.title()} {sheet.attributes[one]}" for one in GROUPS[aspect])
+    return above(_points_line(who, sheet, aspect), ", ".join(attributes))
+
+
+def _points_line(who: Character, sheet: sheets.AdventureSheet, aspect: Aspect) -> str:
     left, full = sheets.points(sheet, aspect), sheets.full_points(sheet, aspect)
     armor, wounded = sheets.armor(who, aspect), sheet.wounds.get(aspect)
     state = [
@@ -139,8 +137,7 @@ def _group(who: Character, sheet: sheets.AdventureSheet, aspect: Aspect) -> str:
         *([f"Armor {armor}"] if armor else []),
         *([plural(wounded, "Wound")] if wounded else []),
     ]
-    attributes = (f"{one.title()} {sheet.attributes[one]}" for one in sheets.GROUPS[aspect])
-    return f"{' · '.join(state)}\n-# {', '.join(attributes)}"
+    return " · ".join(state)
 
 
 def _attributes_form(view: Viewpoint, character: int) -> Form:
@@ -152,7 +149,7 @@ def _attributes_form(view: Viewpoint, character: int) -> Form:
             " ".join(str(sheet.attributes[one]) for one in group),
             ", ".join(map(str.title, group)),
         )
-        for aspect, group in sheets.GROUPS.items()
+        for aspect, group in GROUPS.items()
     ]
     specializations = Field(
         "specializations",
@@ -172,7 +169,7 @@ def _attributes_form(view: Viewpoint, character: int) -> Form:
     )
 
 
-@form("sheet.attributes", _attributes_form)
+@form("sheet.attributes", _attributes_form, then=to_character)
 def _attributes(move: Move, answers: dict[str, str], character: int) -> None:
     groups = {aspect: answers[aspect] for aspect in Aspect}
     editing.set_attributes(
@@ -194,7 +191,7 @@ def _bonuses_form(view: Viewpoint, character: int) -> Form:
     return Form("Bonuses from lineage and abilities", _bonuses(character), fields)
 
 
-@form("sheet.bonuses", _bonuses_form)
+@form("sheet.bonuses", _bonuses_form, then=to_character)
 def _bonuses(move: Move, answers: dict[str, str], character: int) -> None:
     mo_defense = answers.get("mo_defense") or sheets.of(move, move.anyone(character)).mo_defense
     typed = (answers[key] for key in ("points", "defenses", "reaction", "death_checks"))
@@ -206,9 +203,7 @@ def _under_roll(view: Viewpoint, roll: Roll) -> list[Block]:
     buttons = [spend] if view.rules.checks.open_to_points(view, roll) else []
     if not wounds.owes(view, roll):
         return [buttons]
-    price = plural(
-        -checks.outcome(view, roll).margin, f"{sheets.ASPECT_OF[roll.trait].title()} Point"
-    )
+    price = plural(-checks.outcome(view, roll).margin, f"{ASPECT_OF[roll.trait].title()} Point")
     accept = Button("Accept", _accept(roll.id, roll.points), Style.DANGER)
     return [f"As it stands, the Stunt costs {price}.", [*buttons, accept]]
 
@@ -219,32 +214,17 @@ def _unpaid_stunt(view: Viewpoint, who: Character) -> list[Block]:
     return _under_roll(view, roll) if roll and unpaid else []
 
 
-def _opposition(view: Viewpoint, draft: Panel, difficulties: Menu, aim: Binding) -> list[Menu]:
-    targets = [
-        Option(
-            f"Against {foe.name}", foe.id, f"{challenge.points} left", foe.id == draft.terms.against
-        )
-        for foe in view.public().foes
-        if (challenge := Challenge.of(foe)).full_points
-    ]
-    dropped = not draft.terms.against and bool(rolling.panel_of(view, draft.id).terms.against)
-    options = [*targets[: MENU_OPTIONS - 1], Option("No target", 0, chosen=dropped)]
-    return [
-        Menu("Against a target", aim, options if targets or dropped else []),
-        replace(difficulties, placeholder="Difficulty: the target's Defense"),
-    ]
-
-
 SCREENS = GameScreens(
     _WELCOME,
     sheet_summary,
     sheet_lines,
     sheet_buttons,
-    cards={Peril: death_card, Foe: challenge_card},
+    cards={Peril: death_card, Foe: adventure_foes.challenge_card},
     own_step=breath_step,
-    under_sheet=_unpaid_stunt,
+    under_sheet=lambda view, who: [_breath_button(view, who), *_unpaid_stunt(view, who)],
     under_roll=_under_roll,
     under_story=lambda view, who: [_breath_button(view, who)],
-    opposition=_opposition,
-    aimed=actions.aimed,
+    glance=glance,
+    state=_health,
+    tending=adventure_foes.tending,
 )

@@ -22,6 +22,7 @@ from bot.ui.drawing.messages import (
 )
 from bot.ui.screens import pickers, things
 from bot.ui.screens.game_screens import GameScreens, fresh_roll
+from bot.ui.screens.navigation import TABLE
 
 _WELCOME = (
     f"You are what you carry: 6 slots of Kit (acts on the world) and 6 of {SHIT} (acts on you)."
@@ -29,8 +30,7 @@ _WELCOME = (
 
 
 def sheet_buttons(view: Viewpoint, who: Character) -> list[Button]:
-    style = Style.PLAIN if who.things else Style.MAIN
-    return [Button("Pack your bag", things.paste_list(who.id), style)]
+    return [Button("Pack your bag", things.paste_list(who.id))]
 
 
 def sheet_summary(view: Viewpoint, who: Character) -> str:
@@ -57,10 +57,23 @@ def sheet_lines(view: Viewpoint, who: Character) -> list[str]:
     return rows
 
 
+def glance(view: Viewpoint, who: Character) -> list[str]:
+    rows = []
+    for pool in Pool:
+        own = [thing for thing in who.things if Item.of(thing).pool is pool]
+        boxes = _boxes(slots.own_slots_filled(own, pool), slots.capacity(who.sheet, pool))
+        rows.append(
+            lines(f"**{pool.word} {slots.amount(own, pool)}** {boxes}", things.in_brief(own))
+        )
+    return rows
+
+
 def hit_card(view: Viewpoint, hit: Peril) -> Message:
     who, options = view.anyone(hit.character), harm.sacrificeable(view, hit)
-    options = list({(thing.likeness(), thing.inside): thing for thing in options}.values())
-    where = nesting.whereabouts(who.things)
+    where, least_missed = (
+        nesting.whereabouts(who.things),
+        pickers.likeliest_first(view, who, options)[::-1],
+    )
     advice = (
         f"Any damage kills, unless you sacrifice one thing. Kit is gone; {SHIT} is broken."
         if options
@@ -73,9 +86,10 @@ def hit_card(view: Viewpoint, hit: Peril) -> Message:
         advice,
         *pickers.thing_menus(
             "Sacrifice…",
-            options,
+            pickers.thing_options(
+                least_missed, lambda thing: _fate(thing, where(thing)), by_place=True
+            ),
             lambda first, _: _sacrifice(hit.id, first),
-            lambda thing: _fate(thing, where(thing)),
         ),
         [Button("Die instead" if options else "Die", _ask_death(hit.id), Style.DANGER)],
     )
@@ -90,7 +104,7 @@ def _death_question(view: Viewpoint, hit: int) -> Message:
     who = view.character(view.peril(Hit, hit).character)
     return private(
         f"Let {who} die? All they carry falls to the ground, and you can make a new character.",
-        [Button("Die", _die(hit), Style.DANGER)],
+        [Button("Die", _die(hit), Style.DANGER), TABLE],
     )
 
 
@@ -138,6 +152,8 @@ SCREENS = GameScreens(
     sheet_lines,
     sheet_buttons,
     cards={Peril: hit_card},
+    glance=glance,
+    state=lambda _, who: ", ".join(f"{p.word} {slots.amount(who.things, p)}" for p in Pool),
     under_roll=_under_roll,
     under_build=lambda _, build: [
         _strike_menu(build.roll, _strike_from_build(build.id, build.stamp))

@@ -6,7 +6,7 @@ from bot.rules.games.open_adventure import challenges, harm, results
 from bot.rules.games.open_adventure.challenges import Traits
 from bot.rules.games.open_adventure.harm import Cure
 from bot.rules.kitbash import builds, normal, requests
-from bot.rules.turns import flow, foes
+from bot.rules.turns import adding, flow, foes
 from tests.rules.games.open_adventure.steps import check, sheet
 from tests.rules.sandbox import ADA, BO, GM, blow
 
@@ -21,7 +21,7 @@ def test_healing_says_once_that_a_character_is_still_dying(box):
     said = box.do(GM, harm.heal, "Mira", Cure(points=3))
     assert "Body Points 0 → 3" in said
     assert said.count("still Dying") == 1
-    assert "`/heal stabilise:True`" in said
+    assert "until a GM stabilises them" in said
 
 
 def test_an_hours_rest_moves_the_clock(box):
@@ -76,7 +76,7 @@ def test_no_point_is_spent_on_a_challenge_already_overcome(box):
 
 
 def test_an_attack_on_an_npc_with_no_challenge_points_says_why_nothing_is_lost(box):
-    box.do(GM, foes.add, "Rat", 3, given={"defense": 2})
+    box.do(GM, adding.add, "Rat", 3, given={"defense": 2})
     said = check(box, "strength", None, 7, against="Rat")
     assert "**Rat** has no Challenge Points to lose" in said
     assert "`/challenge edit`" in box.refused(GM, foes.hit, "Rat", blow(3))
@@ -85,7 +85,7 @@ def test_an_attack_on_an_npc_with_no_challenge_points_says_why_nothing_is_lost(b
 def test_a_dead_character_is_imported_dead(box):
     fell(box)
     box.do(GM, harm.rule_on_death, box.latest.id, True)
-    saved = imports.portrait(box.view(), "Mira")
+    saved = imports.saved_character(box.view(), "Mira")
     said = box.do(BO, imports.add_character, "open-adventure", saved)
     assert "joins the roster dead" in said
     assert [who.name for who in box.view().party] == ["Tobin"]

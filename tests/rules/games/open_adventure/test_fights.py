@@ -8,7 +8,7 @@ from bot.rules.games.open_adventure.parts import Aspect
 from bot.rules.model import Peril, Status
 from bot.rules.rolls import calls
 from bot.rules.things import inventory
-from bot.rules.turns import flow, foes, seating
+from bot.rules.turns import adding, flow, foes, seating
 from tests.rules.games.open_adventure.steps import (
     body,
     boost,
@@ -117,7 +117,7 @@ def test_the_revived_have_their_points_back(box):
 
 
 def test_reaction_is_rolled_once_an_encounter_and_the_highest_goes_first(box):
-    box.do(GM, foes.add, "Troll", 4)
+    box.do(GM, adding.add, "Troll", 4)
     assert "Reaction 5 on d12" in box.do(GM, flow.start, dice=[3, 4])
     order = [seat.reason for seat in box.game.encounter.turns.seats]
     box.do(ADA, foes.remove, "Mira")

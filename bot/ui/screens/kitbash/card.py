@@ -1,9 +1,8 @@
 """The kitbash card: one public message, redrawn from request to item."""
 
-from msgspec.structs import replace
-
 from bot.rules.basics import limits
 from bot.rules.basics.text import (
+    above,
     bold,
     escape,
     listing,
@@ -13,30 +12,25 @@ from bot.rules.basics.text import (
     signed,
     story_points,
 )
-from bot.rules.core import Event, Viewpoint, waiting
+from bot.rules.core import Event, Viewpoint
 from bot.rules.core.times import name_step, seconds_at
-from bot.rules.kitbash import builds, normal, requests, timing
+from bot.rules.kitbash import builds, normal, recipes, requests, timing
 from bot.rules.model import GROUND, Character, Check, Request, Rigged, Stage, Thing
 from bot.rules.rolls import checks
 from bot.rules.things import rigged
-from bot.ui.drawing.controls import page
 from bot.ui.drawing.messages import (
     Accent,
     Button,
-    Menu,
     Message,
-    Option,
     Style,
     bar,
     card,
     choice,
     lines,
-    paged,
-    panel,
 )
-from bot.ui.screens import kitbash_controls as controls
 from bot.ui.screens import pickers
 from bot.ui.screens.games import screens_of
+from bot.ui.screens.kitbash import controls
 from bot.ui.screens.requests import deny, waiting_for_gm, withdraw
 
 
@@ -57,7 +51,7 @@ def ready_card(view: Viewpoint, thing: Thing) -> Message:
     where = "on the ground, for anyone" if holder == GROUND else f"carried by {view.anyone(holder)}"
     return card(
         Accent.READY,
-        _title(thing.name),
+        title(thing.name),
         f"Ready · {where}",
         lines(
             f"{pips(thing.rigged)} **{plural(thing.rigged.left, 'use')} left**",
@@ -77,42 +71,20 @@ def keep_step(view: Viewpoint, event: Event) -> Message:
     return Message([event.text, *controls.keeping(view)])
 
 
-def overview(view: Viewpoint, at: int = 0) -> Message:
-    rows = [
-        f"{one} · {view.anyone(one.character)} · {_state(view, one)}"
-        for one in view.waiting(Request)
-    ]
-    for holder, thing in waiting.kitbashes(view.game):
-        assert thing.rigged
-        where = "on the ground" if holder == GROUND else view.anyone(holder)
-        rows.append(
-            f"{thing} · {where} · {pips(thing.rigged)} {plural(thing.rigged.left, 'use')} left"
-        )
-    rows += [f"{bold(name)} · abandoned, so banned in this Adventure" for name in view.game.bans]
-    nothing = ["Nothing yet. Rig something from scraps with `/kitbash request`."]
-    return panel("🔧 Kitbashes", "", *paged(rows or nothing, at, overview_page))
-
-
-overview_page = page("kb.list", overview)
-
-
 def _requested(view: Viewpoint, asked: Request, who: Character) -> Message:
-    bans = listing(map(bold, reversed(view.game.bans)))
-    worth = view.rules.checks.name_modifier(1)
-    aids = [Option(name, aid, worth, aid in asked.aids) for aid, name in requests.AIDS.items()]
+    bans = listing(map(bold, reversed(view.game.bans)), room=200)
     costs, uses = range(1, limits.COST.most + 1), range(1, 6)
     return card(
         Accent.WAITING,
-        _title(asked.name),
+        title(asked.name),
         f"Kitbash requested · {waiting_for_gm(view)}",
-        _pitch(asked, who),
+        pitch(view, asked),
         lines(
-            _terms(view, asked),
+            terms_line(view, asked),
+            _precedent(view, asked),
             f"{mention(who.player)} has {story_points(view.points_of(who.player))}.",
             builds.too_hasty(view, asked) or _outlook(view, asked),
             f"Banned in this Adventure: {bans}." if bans else None,
-            "-# GM: it should be simple and plausible from the scraps, though a good story "
-            "stretches that. Small, mundane things cost less.",
         ),
         [
             choice(plural(n, "point"), controls.set_cost(asked.id, n), n == asked.cost)
@@ -120,57 +92,45 @@ def _requested(view: Viewpoint, asked: Request, who: Character) -> Message:
         ],
         [choice(plural(n, "use"), controls.set_uses(asked.id, n), n == asked.uses) for n in uses],
         pickers.difficulty_menu(view, controls.set_difficulty(asked.id), asked.difficulty),
-        Menu("Materials, tools, workshop: none", controls.set_aids(asked.id), aids, several=True),
         [
             Button("Approve", controls.approve(asked.id, asked.stamp), Style.GO),
             Button("Deny", deny(asked.id), Style.DANGER),
-            Button("More…", controls.more(asked.id)),
-        ],
-        [
-            Button("Stunt instead", controls.stunt_instead(asked.id, asked.stamp)),
-            Button("Normal build", controls.normal_build(asked.id, asked.stamp)),
-            Button("Withdraw", withdraw(asked.id)),
+            Button("More…", controls.more_page(asked.id)),
         ],
     )
 
 
+def _precedent(view: Viewpoint, asked: Request) -> str | None:
+    if (old := recipes.recall(view, asked.name)) is None:
+        return None
+    is_same = recipes.on_old_terms(view, asked) == asked
+    return (
+        "-# The terms agreed last time."
+        if is_same
+        else f"-# Last time: {requests.describe_terms(view, old)}."
+    )
+
+
 def _offered(view: Viewpoint, offer: Request, who: Character) -> Message:
-    check = timing.check_of(view, offer)
     shares = [
         f"{mention(user)} pays {share} of their {held}"
         if (held := view.points_of(user)) >= share
         else f"{mention(user)} would pay {share} but has {held}"
         for user, share in builds.shares(view, offer).items()
     ]
-    steps = [
-        Option(
-            f"Base time: {name_step(step)}",
-            step,
-            _trade(view, offer, step),
-            step == offer.base_step,
-        )
-        for step in timing.BASE_STEPS
-    ]
     pledged = len(offer.pledges)
     return card(
         Accent.WAITING,
-        _title(offer.name),
+        title(offer.name),
         f"Offered · waiting for {mention(who.player)} to roll",
-        _pitch(offer, who),
-        lines(_terms(view, offer), f"At the roll, {listing(shares)}."),
-        lines(
-            "**The build can't fail. How long will it take?**",
-            builds.too_hasty(view, offer) or _chart(view, check, offer.base_step),
-            f"-# {view.rules.checks.describe_check(check)}",
-        ),
-        Menu("Base time", controls.set_time(offer.id), steps),
-        *controls.approach.draw(view, who, offer.approach, offer.id),
+        pitch(view, offer),
+        lines(terms_line(view, offer), f"At the roll, {listing(shares)}."),
+        above(odds(view, offer), "**More…** sets the time and tools."),
         [
             Button("Roll", controls.roll(offer.id, offer.stamp), Style.GO),
             Button("Chip in", controls.chip_in(offer.id, pledged, offer.stamp)),
+            Button("More…", controls.more_page(offer.id)),
             *([Button("Take back", controls.take_back(offer.id, offer.stamp))] if pledged else []),
-            Button("Withdraw", withdraw(offer.id)),
-            Button("Reprice", controls.reprice(offer.id, offer.stamp)),
         ],
     )
 
@@ -185,7 +145,7 @@ def _building(view: Viewpoint, build: Request, who: Character) -> Message:
     hurry = Button("Spend 1 point", controls.hurry(build.id, build.roll.points, build.stamp))
     return card(
         Accent.UNDER_WAY,
-        _title(build.name),
+        title(build.name),
         f"Building · {who} is {f'{plight}, so the work waits' if plight else 'at work'}",
         lines(
             f"🎲 Margin **{margin}** on a base of {name_step(build.base_step)}: "
@@ -210,9 +170,9 @@ def _crafting(view: Viewpoint, build: Request, who: Character) -> Message:
     check = timing.check_of(view, build)
     return card(
         Accent.UNDER_WAY,
-        _title(build.name),
+        title(build.name),
         f"Normal build · waiting for {mention(who.player)} to roll",
-        _pitch(build, who),
+        pitch(view, build),
         _progress(view, build),
         lines(
             f"Next check: {checks.describe_odds(view, check)}",
@@ -230,9 +190,9 @@ def _botched(view: Viewpoint, build: Request, who: Character) -> Message:
     mend = Button("Spend 1 point", controls.mend(build.id, build.stamp), Style.MAIN)
     return card(
         Accent.HARM,
-        _title(build.name),
+        title(build.name),
         f"Normal build failed · {waiting_for_gm(view)}",
-        _pitch(build, who),
+        pitch(view, build),
         _progress(view, build),
         [
             *([mend] if normal.can_mend(view, build) else []),
@@ -246,14 +206,16 @@ def _botched(view: Viewpoint, build: Request, who: Character) -> Message:
     )
 
 
-def _title(name: str) -> str:
+def title(name: str) -> str:
     return f"🔧 {escape(name)}"
 
 
-def _pitch(request: Request, who: Character) -> str:
-    used_up = [escape(thing.name) for thing in who.things if thing.id in request.consumes]
+def pitch(view: Viewpoint, request: Request) -> str:
+    who = view.anyone(request.character)
+    scraps = builds.scraps(view, who) if request.consumes else []
+    used_up = [escape(thing.name) for thing in scraps if thing.id in request.consumes]
     if request.roll is None and len(used_up) < len(request.consumes):
-        used_up.append("something no longer carried")
+        used_up.append("something that is gone")
     return lines(
         f"{who} rigs {'something magical' if request.magical else 'it'} "
         f"from: {escape(request.materials)}",
@@ -262,7 +224,7 @@ def _pitch(request: Request, who: Character) -> str:
     )
 
 
-def _terms(view: Viewpoint, request: Request) -> str:
+def terms_line(view: Viewpoint, request: Request) -> str:
     extras = [requests.AIDS[aid] for aid in request.aids]
     extras += [plural(request.benefits, "other Benefit")] if request.benefits else []
     extras += [plural(request.drawbacks, "Drawback")] if request.drawbacks else []
@@ -273,6 +235,15 @@ def _terms(view: Viewpoint, request: Request) -> str:
     if request.roll_when_approved and request.stage is Stage.REQUESTED:
         extras.append("rolls at once if approved at 1 point")
     return " · ".join([f"**{requests.describe_terms(view, request)}**", *extras])
+
+
+def odds(view: Viewpoint, offer: Request) -> str:
+    check = timing.check_of(view, offer)
+    return lines(
+        "**It can't fail. It will take:**",
+        builds.too_hasty(view, offer) or _chart(view, check, offer.base_step),
+        f"-# Base time {name_step(offer.base_step)} · {view.rules.checks.describe_check(check)}",
+    )
 
 
 def _outlook(view: Viewpoint, request: Request) -> str:
@@ -296,27 +267,9 @@ def _chart(view: Viewpoint, check: Check, base_step: int) -> str:
     return lines(*(f"`{bar(r.chance)} {percent(r.chance):>6}` {_time(view, r)}" for r in rows))
 
 
-def _trade(view: Viewpoint, offer: Request, step: int) -> str:
-    """What the odds say of a base time."""
-    check = timing.check_of(view, replace(offer, base_step=step))
-    if view.rules.checks.obstacle(check):
-        return "Can't be attempted"
-    on_time, likely = view.rules.checks.chance(check, 0), timing.step_by(view, check, step, 0.9)
-    terms = f"Score {check.score}, {view.rules.checks.name_difficulty(check.difficulty)}"
-    late = f", 90% within {name_step(likely)}" if likely > step else ""
-    return f"{terms}: {percent(on_time)} on time{late}"
-
-
 def _progress(view: Viewpoint, build: Request) -> str:
     passed = "●" * build.checks_passed + "○" * (build.checks - build.checks_passed)
     return lines(
         f"{passed} **{build.checks_passed} of {plural(build.checks, 'check')} passed**",
         f"🎲 Last check: {checks.result(view, build.roll)}" if build.roll else None,
     )
-
-
-def _state(view: Viewpoint, request: Request) -> str:
-    if request.stage is Stage.BUILDING:
-        return f"building, {timing.name_time(view, timing.seconds_left(view, request))} to go"
-    needs_gm = request.stage in (Stage.REQUESTED, Stage.BOTCHED)
-    return "waiting for the GM" if needs_gm else "waiting for its roll"

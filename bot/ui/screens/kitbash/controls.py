@@ -6,9 +6,10 @@ from bot.rules.basics.text import listing, read_number, story_points
 from bot.rules.core import Move, Ref, Viewpoint, names
 from bot.rules.core.times import name_span
 from bot.rules.kitbash import builds, normal, requests
+from bot.rules.model import Request, Stage
 from bot.rules.rolls import rolling
 from bot.rules.things import rigged
-from bot.ui.drawing.controls import button, form, menu, page
+from bot.ui.drawing.controls import Control, button, form, menu, page
 from bot.ui.drawing.messages import (
     MENU_OPTIONS,
     Block,
@@ -21,7 +22,13 @@ from bot.ui.drawing.messages import (
     Style,
     private,
 )
+from bot.ui.screens.navigation import TABLE
 from bot.ui.screens.pickers import ApproachMenus, whose
+
+
+def _where_it_was_picked(view: Viewpoint, request: int, *_: int) -> Message:
+    is_offer = view.pending(Request, request).stage is Stage.OFFERED
+    return (more_page if is_offer else card_page).draw(view, request)
 
 
 def _set_cost(move: Move, request: int, cost: int) -> None:
@@ -31,6 +38,9 @@ def _set_cost(move: Move, request: int, cost: int) -> None:
 def _set_uses(move: Move, request: int, uses: int) -> None:
     requests.set_terms(move, request, uses=uses)
 
+
+card_page = Control[[int]]("card")
+more_page = Control[[int]]("kb.more?")
 
 set_cost = button("kb.cost", _set_cost)
 set_uses = button("kb.uses", _set_uses)
@@ -54,27 +64,37 @@ def set_difficulty(move: Move, values: list[str], request: int) -> None:
     requests.set_terms(move, request, difficulty=move.rules.checks.read_difficulty(values[0]))
 
 
-@menu("kb.aids")
+@menu("kb.scraps", then=more_page.draw)
+def set_materials(move: Move, values: list[str], request: int) -> None:
+    requests.choose_materials(move, request, [*map(int, values)])
+
+
+@menu("kb.use-one")
+def use_one(move: Move, values: list[str]) -> None:
+    rolling.use_kitbash(move, int(values[0]))
+
+
+@menu("kb.aids", then=more_page.draw)
 def set_aids(move: Move, values: list[str], request: int) -> None:
     requests.set_terms(move, request, aids=tuple(aid for aid in requests.AIDS if aid in values))
 
 
-@menu("kb.time")
+@menu("kb.time", then=more_page.draw)
 def set_time(move: Move, values: list[str], request: int) -> None:
     requests.choose_time(move, request, int(values[0]))
 
 
-@menu("kb.trait")
+@menu("kb.trait", then=_where_it_was_picked)
 def _set_trait(move: Move, values: list[str], request: int) -> None:
     requests.change_approach(move, request, trait=values[0])
 
 
-@menu("kb.edges")
+@menu("kb.edges", then=_where_it_was_picked)
 def _set_edges(move: Move, values: list[str], request: int) -> None:
     requests.change_approach(move, request, edges=values)
 
 
-@menu("kb.things")
+@menu("kb.things", then=_where_it_was_picked)
 def _set_things(move: Move, values: list[str], request: int, first: int, last: int) -> None:
     requests.change_approach(
         move, request, things=[*map(int, values)], among=range(first, last + 1)
@@ -130,10 +150,10 @@ def _more_form(view: Viewpoint, request: int) -> Form:
             else []
         ),
     ]
-    return Form("More terms", more(request), fields)
+    return Form("Other terms", more(request), fields)
 
 
-@form("kb.more", _more_form)
+@form("kb.more", _more_form, then=more_page.draw)
 def more(move: Move, answers: dict[str, str], request: int) -> None:
     asked = requests.awaiting_terms(move, request)
     requests.set_terms(
@@ -194,7 +214,7 @@ def abandon_question(view: Viewpoint, ref: Ref | None, character: Ref | None = N
         f"the {story_points(paid)} "
         f"{'stays' if paid == 1 else 'stay'} spent, and nobody in the party can kitbash it again "
         "in this Adventure.",
-        [Button("Abandon", abandon(build.id, build.stamp), Style.DANGER)],
+        [Button("Abandon", abandon(build.id, build.stamp), Style.DANGER), TABLE],
     )
 
 

@@ -1,0 +1,108 @@
+"""What a character does often: their last action, and the favourites that their player saves."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from bot.rules.basics import limits
+from bot.rules.basics.refusal import Refusal, TooLate
+from bot.rules.basics.text import clean, read_name
+from bot.rules.core import Move, NextStep, Viewpoint, names
+from bot.rules.model import Character, Favourite, Foe, Panel, Terms
+from bot.rules.model.checks import Deed
+from bot.rules.rolls import checks, rolling
+
+
+def act(move: Move) -> None:
+    """For whoever has the turn, if the actor may act for them; or else for their own character."""
+    turns = move.encounter.turns
+    seat = next((one for one in turns.seats if one.id == turns.current), None) if turns else None
+    if seat and seat.npc and move.is_gm:
+        return move.prompt(NextStep.NPC_PANEL, seat.id)
+    is_theirs = seat and not seat.npc and move.controls(move.anyone(seat.id))
+    who = move.character(seat.id if seat and is_theirs else None)
+    if move.perils(who) or not move.allows(move.rules.checks.before_roll, who):
+        return move.prompt(NextStep.OWN_PAGE, who.id)
+    usual = move.rules.checks.usual_approach(who)
+    deed = who.last_deed or Deed(usual, Terms())
+    approach = rolling.rethink(move, who, deed.approach)
+    if len(approach.things) < len(deed.approach.things):  # it is no longer the action of that name
+        deed = replace(deed, reason="")
+        approach = approach if approach.things or not usual.things else usual
+    terms = _with_likely_target(move, deed.terms, is_first=who.last_deed is None)
+    return rolling.open_panel(move, who, approach, terms, reason=deed.reason)
+
+
+def targets(view: Viewpoint) -> list[Foe]:
+    return [foe for foe in view.public().foes if view.rules.checks.can_aim_at(foe)]
+
+
+def favourites(view: Viewpoint, who: Character) -> list[Favourite]:
+    return [one for one in view.library.favourites if one.character == who.id]
+
+
+def is_possible(view: Viewpoint, who: Character, deed: Deed) -> bool:
+    has_things = len(checks.things_used(view, who, deed.approach)) == len(deed.approach.things)
+    return has_things and bool(not deed.terms.against or targets(view))
+
+
+def is_last_deed(view: Viewpoint, panel: Panel) -> bool:
+    """Whether the panel is set to do the same again, if need be to the next in line."""
+    last, now = view.anyone(panel.character).last_deed, panel.approach
+    return (
+        last is not None
+        and (last.approach.trait, last.reason) == (now.trait, panel.reason)
+        and {*last.approach.things, *last.approach.edges} == {*now.things, *now.edges}
+        and _with_likely_target(view, last.terms) == panel.terms
+    )
+
+
+def repeat(move: Move, panel: Panel, mark: int) -> None:
+    """Make the last action or a favourite. An attack goes at the panel's target, if it has one."""
+    who = move.character(panel.character)
+    deeds = [who.last_deed, *(one.deed for one in favourites(move, who))]
+    deed = next((one for one in deeds if one and names.digest(one) == mark), None)
+    if deed is None:
+        raise TooLate(0, "That action has changed since you saw it, so nothing was rolled.")
+    terms, picked = deed.terms, panel.terms
+    if terms.against and picked.against and picked.against != terms.against:
+        terms = move.rules.checks.aimed(
+            move, replace(terms, against=picked.against, way=picked.way)
+        )
+    elif terms.against and not (terms := _with_likely_target(move, terms)).against:
+        raise TooLate(0, "Its target is gone, so nothing was rolled. Pick another.")
+    rolling.roll_panel(
+        move, replace(panel, approach=deed.approach, terms=terms, reason=deed.reason)
+    )
+
+
+def keep_favourites(move: Move, panel: Panel, name: str, forgotten: Collection[int]) -> None:
+    """Save what the panel is set to under this name, if there is one, and forget some others."""
+    who = move.character(panel.character)
+    if not clean(name) and not forgotten:
+        raise Refusal("Nothing was saved. Give the action a name.")
+    present = {one.id for one in move.game.characters}
+    others = [one for one in move.library.favourites if one.character in present - {who.id}]
+    own = [
+        one
+        for one in favourites(move, who)
+        if one.id not in forgotten and names.fold(one.name) != names.fold(name)
+    ]
+    if clean(name):
+        limits.FAVOURITES.require(len(own) + 1, "Pick one to forget.")
+        deed = Deed(panel.approach, panel.terms, read_name(name))
+        own.append(Favourite(move.new_id(), deed.reason, who.id, deed))
+    move.update_library(favourites=(*others, *own))
+
+
+def _with_likely_target(view: Viewpoint, terms: Terms, is_first: bool = False) -> Terms:
+    """The same target while it stands, and then the next NPC. A lone one needs no picking."""
+    standing = targets(view)
+    if any(foe.id == terms.against for foe in standing):
+        return terms
+    npcs = [foe for foe in standing if foe.group]
+    is_attack = terms.against and not terms.way
+    against = npcs[0].id if npcs and (is_attack or (is_first and not npcs[1:])) else None
+    if against == terms.against:
+        return terms
+    return view.rules.checks.aimed(view, replace(terms, against=against, way=0))
