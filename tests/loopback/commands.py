@@ -1,4 +1,4 @@
-"""The registered slash commands, and where Discord offers them."""
+"""The registered commands, and where Discord offers them."""
 
 from discord import ChannelType
 
@@ -7,6 +7,7 @@ from .errors import ApiError
 from .ids import new_id
 from .world import APPLICATION_ID
 
+SLASH_COMMAND, USER_COMMAND = 1, 2
 SUBCOMMAND_TYPES = (1, 2)
 SERVER_INSTALL, USER_INSTALL = 0, 1
 
@@ -35,7 +36,8 @@ class Commands:
         previous = self._by_name.get(command["name"])
         permissions = command.get("default_member_permissions")
         return {
-            "type": 1,
+            "type": SLASH_COMMAND,
+            "description": "",  # Which is all that a context menu's command has.
             "nsfw": False,
             "dm_permission": True,
             "contexts": None,
@@ -49,7 +51,7 @@ class Commands:
 
     def path_to(self, full_name):
         """The definitions from the top-level command down to the one named, as "item add"."""
-        path, choices = [], self._by_name
+        path, choices = [], self._of_type(SLASH_COMMAND)
         for name in full_name.split():
             if name not in choices:
                 raise LookupError(f"/{full_name}: no {name!r} among {sorted(choices)}")
@@ -62,6 +64,16 @@ class Commands:
         if choices:
             raise LookupError(f"/{full_name} needs one of {sorted(choices)}")
         return path
+
+    def on_a_user(self, name):
+        """The definition of a command in the menu that a right-click on a member opens."""
+        choices = self._of_type(USER_COMMAND)
+        if name not in choices:
+            raise LookupError(f"No {name!r} among a member's {sorted(choices)}")
+        return choices[name]
+
+    def _of_type(self, kind):
+        return {name: one for name, one in self._by_name.items() if one["type"] == kind}
 
 
 def context_of(channel):

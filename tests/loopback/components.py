@@ -5,6 +5,7 @@ BUTTON = 2
 STRING_SELECT = 3
 TEXT_INPUT = 4
 TEXT_DISPLAY = 10
+THUMBNAIL = 11
 LABEL = 18
 CHECKBOX = 23
 SELECTS = (STRING_SELECT, 5, 6, 7, 8)
@@ -23,6 +24,13 @@ def walk(components):
 
 def of_type(components, *types):
     return [component for component in walk(components) if component["type"] in types]
+
+
+def length(components):
+    """What counts towards a card's limit: its controls' words, as well as its text."""
+    parts = [one for part in walk(components) for one in (part, *part.get("options", ()))]
+    keys = ("content", "label", "description", "placeholder")
+    return sum(len(part.get(key) or "") for part in parts for key in keys)
 
 
 def option_value(menu, wanted):

@@ -23,9 +23,22 @@ class User:
         """The same person in another channel, thread or server."""
         return User(self._fake, self.member, channel)
 
+    @property
+    def notifications(self):
+        """The text of each that this channel has given them, oldest first. It may be blank."""
+        ids = {self.id, *(role.id for role in self.member.roles)}
+        return [one.text for one in self.channel.notifications if one.mentioned & ids]
+
     async def slash(self, command, /, **options):
         resolved = self._resolved()
         data = inputs.command_data(self._offered(command), options, resolved)
+        return await self._send(Kind.COMMAND, data, resolved)
+
+    async def right_click(self, user, command):
+        """Use a command in the context menu of `user`."""
+        definition, resolved = self._fake.commands.on_a_user(command), self._resolved()
+        self._require_offered(definition)
+        data = inputs.user_command_data(definition, user, resolved)
         return await self._send(Kind.COMMAND, data, resolved)
 
     async def autocomplete(self, command, /, **options):
@@ -57,9 +70,12 @@ class User:
 
     def _offered(self, command):
         path = self._fake.commands.path_to(command)
-        if not is_offered(path[0], self.member, self.channel):
-            raise LookupError(f"Discord doesn't offer /{command} to {self!r}")
+        self._require_offered(path[0])
         return path
+
+    def _require_offered(self, definition):
+        if not is_offered(definition, self.member, self.channel):
+            raise LookupError(f"Discord doesn't offer {definition['name']!r} to {self!r}")
 
     def _resolved(self):
         return inputs.Resolved(self._fake.file_host, self.member)

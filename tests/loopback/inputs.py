@@ -61,6 +61,11 @@ def command_data(path, values, resolved, focused=None):
     return {"id": path[0]["id"], "name": path[0]["name"], "type": 1, "options": options}
 
 
+def user_command_data(definition, user, resolved):
+    named = {key: definition[key] for key in ("id", "name", "type")}
+    return named | {"target_id": resolved.add(user)}
+
+
 def _option_value(definition, value, resolved):
     if (kinds := definition.get("channel_types")) and value.type.value not in kinds:
         raise LookupError(f"The option {definition['name']!r} doesn't offer {value!r}")
@@ -145,6 +150,8 @@ def _offers(menu, values):
 
 
 def _picked(menu, values, resolved):
+    if len(values) > menu.get("max_values", 1):
+        raise LookupError(f"The menu {menu['custom_id']!r} doesn't take {len(values)} values")
     if "options" in menu:
         return [components.option_value(menu, value) for value in values]
     return [resolved.add(value) for value in values]

@@ -1,10 +1,12 @@
 """The messages that the bot has sent."""
 
 import copy
+import re
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from . import components
-from .errors import UNKNOWN_MESSAGE, ApiError
+from .errors import INVALID_FORM_BODY, UNKNOWN_MESSAGE, ApiError
 from .ids import new_id
 from .world import BOT_USER
 
@@ -12,6 +14,15 @@ EPHEMERAL = 1 << 6
 LOADING = 1 << 7
 COMPONENTS_V2 = 1 << 15
 PIN_NOTICE = 6
+CONTENT_CHARACTERS, CARD_CHARACTERS, CARD_COMPONENTS = 2000, 4000, 40
+MENTIONS = {"users": re.compile(r"<@!?(\d+)>"), "roles": re.compile(r"<@&(\d+)>")}
+
+
+class Notification(NamedTuple):
+    """Only a new, public message gives one. It shows the content, of which a card has none."""
+
+    mentioned: set  # The ids of users and roles.
+    text: str
 
 
 class Message:
@@ -75,6 +86,12 @@ class Message:
         return [button.get("label", "") for button in buttons]
 
     @property
+    def thumbnails(self):
+        """The addresses of the pictures."""
+        pictures = components.of_type(self.components, components.THUMBNAIL)
+        return [picture["media"]["url"] for picture in pictures]
+
+    @property
     def text(self):
         """Content, embeds and text displays together."""
         parts = [self.content]
@@ -98,6 +115,30 @@ def _embed_text(embed):
     yield embed.get("footer", {}).get("text")
 
 
+def _mentioned(text, allowed):
+    allowed = {"parse": MENTIONS} if allowed is None else allowed
+    return {
+        int(id)
+        for kind, pattern in MENTIONS.items()
+        for id in pattern.findall(text)
+        if kind in allowed.get("parse", ()) or id in map(str, allowed.get(kind, ()))
+    }
+
+
+def _require_fit(body):
+    parts = body.get("components") or []
+    sizes = (
+        ("content", "characters", len(body.get("content") or ""), CONTENT_CHARACTERS),
+        ("components", "characters", components.length(parts), CARD_CHARACTERS),
+        ("components", "components", len(list(components.walk(parts))), CARD_COMPONENTS),
+    )
+    is_card = (body.get("flags") or 0) & COMPONENTS_V2
+    for field, unit, size, most in sizes if is_card else sizes[:1]:
+        if size > most:
+            fault = ("BASE_TYPE_MAX_LENGTH", f"Must be {most} {unit} or fewer, not {size}.")
+            raise ApiError(INVALID_FORM_BODY, fields={field: fault})
+
+
 class Messages:
     """Creates, finds and changes messages, each of which is kept in its channel."""
 
@@ -107,6 +148,7 @@ class Messages:
 
     def create(self, channel, body, files=(), *, origin=None, user_id=None):
         """`origin` holds the fields that tie a reply to the interaction of `user_id`."""
+        _require_fit(body)
         flags = body.get("flags") or 0
         payload = {
             "id": str(new_id()),
@@ -131,6 +173,9 @@ class Messages:
         message.files = list(files)
         channel.messages_by_id[message.id] = message
         channel.archived &= message.ephemeral
+        mentioned = _mentioned(message.text, body.get("allowed_mentions"))
+        if mentioned and not message.ephemeral:
+            channel.notifications.append(Notification(mentioned, message.content))
         return message
 
     def send_once(self, channel, body, files):
@@ -150,6 +195,7 @@ class Messages:
     def edit(self, message, body, files=()):
         # An edit can turn Components V2 on but never off, and can't change who sees the message.
         flags = message.flags & ~LOADING | (body.get("flags") or 0) & COMPONENTS_V2
+        _require_fit(body | {"flags": flags})
         changes = {"flags": flags, "edited_timestamp": datetime.now(UTC).isoformat()}
         for key, empty in (("content", ""), ("embeds", []), ("components", [])):
             if key in body:

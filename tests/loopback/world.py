@@ -128,6 +128,7 @@ class Channel:
     # By the id of the bot or a member, as {"pin_messages": False}. A thread goes by its parent's.
     overwrites: dict = field(default_factory=dict, repr=False)
     messages_by_id: dict = field(default_factory=dict, repr=False)
+    notifications: list = field(default_factory=list, repr=False)
 
     def permissions_of(self, user_id, in_server):
         permissions = Permissions(in_server.value)

@@ -57,6 +57,13 @@ class Table:
         await self.hear(self.gm.slash("initiative start"))
         return (await self.fake.until(lambda: self.channel.pins))[0]
 
+    async def page(self, user, *labels):
+        """Where these presses lead from `/table`."""
+        answer = await self.hear(user.slash("table"))
+        for label in labels:
+            answer = await self.hear(user.press(answer, label))
+        return answer.message
+
     def award(self, reason="luck"):
         return self.gm.slash("points award", amount=1, reason=reason)
 

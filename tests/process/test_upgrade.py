@@ -156,10 +156,11 @@ class Scene:
     async def press_all(self, expected):
         for press, (control, words) in zip(self.presses, expected, strict=True):
             assert press["custom_id"].startswith(f"{control}:")
+            earlier = set(self.users[0].channel.messages)
             answer = await self._use(press)
             with suppress(TimeoutError):  # the words may be in a follow-up
-                await self.fake.until(partial(_is_complete, answer, words), within=10)
-            assert words in answer.text, control
+                await self.fake.until(partial(_is_complete, answer, earlier, words), within=10)
+            assert words in _said(answer, earlier), control
 
     async def _use(self, press):
         user, message = self.users[press["user"]], self.screens[press["message"]]
@@ -176,8 +177,14 @@ class Scene:
         return (await (await self.users[0].slash(command, **options)).finished(30)).text
 
 
-def _is_complete(answer, words):
-    return words in answer.text or answer.text.startswith("Sorry")
+def _said(answer, earlier):
+    """A private panel is redrawn, and what came of its press is posted to the channel."""
+    posted = [one for one in answer.channel.messages if one not in earlier]
+    return "\n".join([answer.text, *(one.text for one in posted if answer.source.ephemeral)])
+
+
+def _is_complete(answer, earlier, words):
+    return words in _said(answer, earlier) or answer.text.startswith("Sorry")
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module", params=KINDS)
