@@ -2,6 +2,7 @@
 
 import asyncio
 
+from bot.rules.model import coins_in
 from tests.loopback import BotProcess
 from tests.process.table import Table, acted, patient_discord
 
@@ -48,6 +49,96 @@ async def two_offers_compete_for_too_few_points(table):
     assert await table.stored_points() == 2
     stages = sorted(request.stage for request in (await table.stored()).game.pending)
     assert stages == ["building", "offered"]
+
+
+async def press_twice(table, user, shown, label):
+    """Only one of the presses makes a move. Gives the game as that leaves it."""
+    before, screen = await table.stored(), shown.snapshot()
+
+    answers = await table.together(user.press(screen, label) for _ in range(2))
+
+    after = await table.stored()
+    assert after.revision == before.revision + 1
+    assert not any("Sorry" in answer.text for answer in answers)
+    await table.fake.quiet()
+    return after.game
+
+
+async def quick_start(table):
+    page = await table.page(table.ada)
+    game = await press_twice(table, table.ada, page, "Quick start")
+    assert game.characters[0].things
+    assert len(table.showing("sets out")) == 1
+
+
+async def land_the_hit(table):
+    await table.hear(table.gm.slash("initiative add", name="Rat", score=5, count=2))
+    await table.hear(table.gm.slash("item add", name="axe", bonus=3, character="Mira"))
+    await table.hear(table.gm.slash("item add", name="saw", character="Mira"))
+    sure_to_hit = {"die": "d4", "using": "axe", "against": "Rat 1"}
+    roll = await table.hear(table.ada.slash("roll", **sure_to_hit))
+    game = await press_twice(table, table.gm, roll.message, "Land the hit")
+    assert [foe.name for foe in game.encounter.foes] == ["Rat 2"]
+
+
+async def an_npcs_action(table):
+    await table.hear(table.gm.slash("initiative add", name="Ogre", score=20))
+    await table.start_turns()
+    await table.hear(table.gm.slash("initiative goto", who="Ogre"))
+    game = await press_twice(table, table.gm, await table.page(table.gm, "Act"), "d4")
+    assert len(game.pending) == len(table.showing("**Ogre** attacks")) == 1
+
+
+async def again(table):
+    await table.start_turns()
+    await table.hear(table.ada.slash("roll", die="d6"))
+    await press_twice(table, table.ada, await table.page(table.ada, "Act"), "Again")
+    assert len(table.showing("**Mira** rolls")) == 2
+
+
+async def again_with_the_panel_set_to_something_else(table):
+    await table.hear(table.ada.slash("roll", die="d10", pool="shit"))
+    await press_twice(table, table.ada, await table.page(table.ada, "Roll"), "Again")
+    assert len(table.showing("**Mira** rolls")) == 2
+
+
+async def a_prepared_encounter_and_its_loot(table):
+    gm = table.gm
+    page = await table.hear(gm.slash("prep add", encounter="Cellar", name="Rat", score=3, count=2))
+    form = await gm.press(page, "Opening and loot…")
+    await table.hear(gm.submit(form, {"Loot": "goblet", "Scraps": "plank"}))
+
+    game = await press_twice(table, gm, page.message, "Start")
+    assert len(game.encounter.foes) == 2
+    assert [thing.name for thing in game.ground] == ["plank"]
+
+    game = await press_twice(table, gm, await table.page(gm), "Hand out the loot")
+    assert [thing.name for thing in game.ground] == ["plank", "goblet"]
+
+
+async def spend_coins(table):
+    await table.hear(table.gm.slash("coins add", amount=30, character="Mira"))
+    purse = await table.hear(table.ada.select(await table.page(table.ada), "30 gold"))
+    await table.hear(table.ada.select(purse, "5 gold"))
+    game = await press_twice(table, table.ada, purse.message, "Spend 5 gold")
+    assert coins_in(game.characters[0].things) == {"gold": 25}
+
+
+DOUBLE_PRESSES = (
+    quick_start,
+    land_the_hit,
+    an_npcs_action,
+    again,
+    again_with_the_panel_set_to_something_else,
+    a_prepared_encounter_and_its_loot,
+    spend_coins,
+)
+
+
+async def test_a_double_press_happens_once(fake, database):
+    async with BotProcess.kitbash(fake, **database.for_bot):
+        for race in DOUBLE_PRESSES:
+            await race(await Table(fake, database).begin())
 
 
 async def test_presses_at_once_act_once(fake, database):
