@@ -45,7 +45,7 @@ async def _host(env: simcord.Env, game: str, serve: bool, open_browser: bool) ->
         click.echo(f"\nThe table is open. Carry on in your browser:\n\n  {preview.url}\n")
         click.echo(
             'You start as Gwen, the GM, with a raft to approve. "Viewing as" switches to\n'
-            "Ada (Mira), Bo (Tobin), or Cy, who has no character yet. Type / for commands.\n"
+            "Ada (Mira), Bo (Tobin), or Cy, who has no character yet. /table has the rest.\n"
             "For a fresh campaign: /campaign unlink, then /campaign start.\n"
             "Ctrl-C closes the table, and nothing is kept."
         )

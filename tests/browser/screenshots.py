@@ -36,11 +36,18 @@ def save(name, *columns):
 
 
 def kitbash(table):
-    requested = shot(table.press("2 points").pick("Decent tools"), "Kitbash requested")
+    requested = shot(table.press("2 points"), "Kitbash requested")
     offered = shot(table.press("Approve").sit_as("Bo"), "Offered")
     building = shot(table.press("Roll"), "Building")
     ready = shot(table.sit_as("Gwen").press("Work until done"), "Ready ·")
     save("kitbash.png", [requested], [offered], [building, ready])
+
+
+def pages(table):
+    players = shot(table.sit_as("Bo").run("table"))
+    thing = shot(table.pick("hatchet"))
+    gms = shot(table.sit_as("Gwen").run("table"))
+    save("table.png", [players, thing], [gms, shot(table.press("Call a roll"))])
 
 
 def carrying(table):
@@ -49,7 +56,7 @@ def carrying(table):
     sheet = shot(table.run("item add", name="lucky tooth", pool="shit").run("character show"))
     panel = shot(table.run("roll", reason="picking the lock", using="dagger"))
     result = shot(table.press("Roll"))
-    hit = shot(table.sit_as("Gwen").run("hit", target="Mira", reason="a dart"))
+    hit = shot(table.sit_as("Gwen").run("hit", target="Mira", reason="a dart"), "Die instead")
     table.sit_as("Ada").pick("lucky tooth").sit_as("Gwen")
     save("shit-and-kit.png", [sheet], [panel], [result, hit])
 
@@ -63,17 +70,29 @@ def turns(table):
 
 def open_adventure(table):
     table.run("campaign unlink").run("campaign start", name="Troll Bridge", ruleset="open")
-    table.sit_as("Ada").run("character create", name="Oswin").press("Edit attributes")
-    table.fill({"Body": "3 3 3", "Mind": "2 1 3", "Spirit": "3 1 1", "MO and its": "Warrior 1"})
-    table.press("Add gear").fill({"Things": "greataxe (effect 4)\nmail (armor 2)\n25 gold"})
+    table.sit_as("Ada").run("character create", name="Oswin").press("Quick start")
     sheet = shot(table.run("character show"))
-    table.sit_as("Gwen").run("challenge add", name="Barred gate", challenge_points=30, defense=3)
-    table.sit_as("Ada").run("check", attribute="strength", using="greataxe", against="Barred gate")
-    save("open-adventure.png", [sheet], [shot(table, "Challenge ·"), shot(table)])
+    table.sit_as("Gwen").run("challenge add", name="Towering Cliff")
+    table.sit_as("Ada").press("Climb (5)").press("Roll")
+    save("open-adventure.png", [sheet], [shot(table, "Climb (5)"), shot(table, "Oswin rolls")])
+
+
+def prep(table):
+    stat_block = shot(table.sit_as("Gwen").run("lookup", name="Troll"))
+    table.run("prep add", encounter="The bridge", name="Troll", count=2).press("Opening and loot…")
+    words = {"Opening line": "The planks groan.", "Loot": "18 gold", "Scraps": "frayed rope"}
+    prepared = shot(table.fill(words))
+    table.press("Start").run("table").pick("Troll 1")
+    save(
+        "prep.png",
+        [stat_block],
+        [prepared],
+        [shot(table.press("Act")), shot(table.press("Club"), "uses Club")],
+    )
 
 
 if __name__ == "__main__":
     (DOCS / "images").mkdir(exist_ok=True)
     with demo(TALL_PHONE) as table:
-        for scene in (kitbash, carrying, turns, open_adventure):
+        for scene in (kitbash, pages, carrying, turns, open_adventure, prep):
             scene(table)

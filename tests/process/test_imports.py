@@ -71,7 +71,7 @@ async def test_a_member_has_only_two_places_in_the_queue(fake, database):
         async with database.stalled():  # so that no import can end
             anothers, flood = send(table.bo), [send(table.ada) for _ in range(5)]
             await fake.until(lambda: sum(one.done() for one in flood) == 3)
-            assert all("Imports of one person" in one.result() for one in flood if one.done())
+            assert all("of one person" in one.result() for one in flood if one.done())
         await asyncio.gather(anothers, *flood)
         await fake.quiet(0.2)
 

@@ -94,6 +94,14 @@ async def pressed_evening(table, game, tally):
         struck = await ada.follow(turn(table), "Act", "Again")
     assert "against **Troll**: **Success**" in struck.text
 
+    newcomer = await gm.at_table("Fight", "Troll")
+    assert "**Troll 2** joins" in newcomer.text
+    with tally.takes(3):
+        assert (
+            "against **Troll 2**"
+            in (await ada.follow(turn(table), "Act", "Against Troll 2", "Roll")).text
+        )
+
     with tally.takes(3):
         await gm.at_table("Hit", "Tobin", "Land the hit" if has_slots else "2 damage")
     if has_slots:
@@ -105,8 +113,16 @@ async def pressed_evening(table, game, tally):
             await gm.at_table("Hit", "Troll", amount)
     await gm.at_table("Fight", "End the turns", "End the Encounter")
 
-    await gm.fill(await gm.at_table("Ground", "Add loot"), {"Things": "crown"})
-    await ada.follow(table.latest("Loot"), "Loot", "crown")
+    await gm.fill(
+        await gm.at_table("Ground", "Add loot"),
+        {"Things": "crown" + "\nsack (holds 2)" * has_slots},
+    )
+    await ada.follow(table.latest("Loot"), "Loot", "Take all" if has_slots else "crown")
+    if has_slots:
+        with tally.takes(2):
+            assert f"puts **{weapon}** in **sack**" in (await ada.at_table(weapon, "sack")).text
+    with tally.takes(3):
+        assert "crown" in (await ada.at_table("crown", "Use", "Roll")).text
     with tally.takes(2):
         assert f"gives **{spare}** to **Tobin**" in (await ada.at_table(spare, "Tobin")).text
     with tally.takes(2):
@@ -122,6 +138,7 @@ async def typed_evening(table, game):
     for player, name in ((ada, "Mira"), (bo, "Tobin")):
         await player.run("character create", name=name)
         await table.pack(player, "sword\nrope\ntorch\nbelt")
+    command = "roll" if has_slots else "check"
     trait = {"pool": "kit"} if has_slots else {"attribute": "strength"}
     await ada.press(await gm.run("call", difficulty="6", character="Mira", **trait), "Roll")
     await table.kitbash(dice=())
@@ -132,17 +149,23 @@ async def typed_evening(table, game):
         while "**Mira**'s turn" not in text_of(table.latest("End turn", "Next:")):
             await gm.run("initiative next")
         aim = {"die": "d6"} if has_slots else {"against": "Troll"}
-        await ada.run("roll" if has_slots else "check", **trait, **aim)
+        await ada.run(command, **trait, **aim)
         if is_first:
             await ada.run("initiative next")
+    await gm.run("initiative add", name="Troll", score=4, **numbers)
+    await ada.run(command, **trait, **({"die": "d6"} if has_slots else {"against": "Troll 2"}))
     hit = await gm.run("hit", target="Tobin", **({} if has_slots else {"amount": 2}))
     if has_slots:
         await bo.pick(hit, "sword")
     for blow in [{}] if has_slots else [{"amount": 25}] * 2:
         await gm.run("hit", target="Troll", **blow)
     await gm.press(await gm.run("initiative end"), "End the Encounter")
-    await table.pack(gm, "crown", ground=True)
-    await ada.run("item take", item="crown")
+    loot = ["crown", *["sack"] * has_slots]
+    await table.pack(gm, "crown" + "\nsack (holds 2)" * has_slots, ground=True)
+    await ada.pick(await ada.run("item ground"), *loot)
+    if has_slots:
+        await ada.run("item move", item="sword", inside="sack")
+    await ada.run(command, **trait, using="crown", **{"die" if has_slots else "difficulty": "6"})
     await ada.run("item give", item="torch", to="Tobin")
     await ada.run("item drop", item="crown")
     await gm.run("points award", amount=2)

@@ -36,18 +36,23 @@ def wear(move: Move, who: Character, roll: Roll, critical: bool) -> None:
                 )
 
 
-def fall_apart(move: Move, holder: int, thing: Thing, why: str) -> None:
+def fall_apart(move: Move, holder: int, thing: Thing, why: str, alone: bool = True) -> None:
     spill = carrying.destroy(move, holder, thing)
     text, about = f"{thing} {why}.{spill}", _holders(move, holder)
     move.say(
-        Topic.LOST, text, *about, card=thing.id, next_step=NextStep.RIG_AGAIN, subject=thing.id
+        Topic.LOST,
+        text,
+        *about,
+        card=thing.id,
+        next_step=NextStep.RIG_AGAIN if alone else None,
+        subject=thing.id,
     )
 
 
 def end_encounter(move: Move) -> None:
     unused = []
     for holder, thing in list(waiting.kitbashes(move.game)):
-        fall_apart(move, *find(move, thing.id), "falls apart as the Encounter ends")
+        fall_apart(move, *find(move, thing.id), "falls apart as the Encounter ends", alone=False)
         if thing.rigged and not thing.rigged.used:
             unused.append(Spared(replace(thing, inside=None), holder))
     move.update(spared=tuple(unused))

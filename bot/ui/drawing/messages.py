@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from enum import IntEnum
+from itertools import pairwise
 from typing import Final
 
 from msgspec import Struct
@@ -170,7 +171,10 @@ def choice(label: str, binding: Binding, chosen: bool) -> Button:
 
 
 def in_rows(buttons: Sequence[Button]) -> list[Block]:
-    return [buttons[start : start + _ROW] for start in range(0, len(buttons), _ROW)]
+    """As few as they need, and evenly, so that no button is left on a row by itself."""
+    count = -(-len(buttons) // _ROW)
+    ends = [-(-len(buttons) * row // count) for row in range(1, count + 1)]
+    return [buttons[start:end] for start, end in pairwise([0, *ends])]
 
 
 def packed(blocks: Sequence[Block]) -> list[Block]:

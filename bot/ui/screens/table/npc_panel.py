@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bot.rules.basics.refusal import TooLate
 from bot.rules.basics.text import bold, escape, shorten
 from bot.rules.core import Event, Move, Viewpoint
@@ -63,7 +65,12 @@ def _draw(view: Viewpoint, picks: Picks, group: int) -> Message:
         shorten(" · ".join(filter(None, status)), 400),
         text,
         Menu("Who acts", _who(group), [together, *singly][:MENU_OPTIONS] if members[1:] else []),
-        Menu("Target", _at_whom(group), prey, several=True),
+        Menu(
+            "No target",
+            _at_whom(group),
+            [replace(one, label=f"Against {one.label}") for one in prey],
+            several=True,
+        ),
         *in_rows(
             [
                 *buttons,
