@@ -12,6 +12,7 @@ from bot.rules.core.viewpoint import Actor
 from bot.rules.things import gains, paste
 from bot.rules.turns import adding, effects, flow
 from bot.store import documents
+from tests.bench import libraries
 
 SHIT_AND_KIT, OPEN_ADVENTURE = GAMES = ("shit-and-kit", "open-adventure")
 GM_ID = 10**17
@@ -26,6 +27,7 @@ class Size:
     characters: int
     things: int
     ground: int
+    library: libraries.Size
     effects: int = 1
     padded_to: int = 0
 
@@ -34,14 +36,15 @@ class Size:
         return self.characters * 2 // 3
 
 
-USUAL = Size("usual", 6, 12, 5)
-LARGE = Size("large", 60, 120, 50)
+USUAL = Size("usual", 6, 12, 5, libraries.MODEST)
+LARGE = Size("large", 60, 120, 50, libraries.FULL)
 # A little room is left under each limit, so that the scenes' moves are not refused.
 FULL = Size(
     "full",
     limits.CHARACTERS.most,
     limits.CARRIED.most - 10,
     limits.GROUND.most - 10,
+    libraries.FULL,
     limits.EFFECTS.most,
     limits.CAMPAIGN_BYTES.most * 96 // 100,
 )
@@ -94,8 +97,9 @@ class Author:
             await self.do(adding.add, self.name(), self.random.randint(3, 12), 1, False, traits)
         await self.do(flow.start)
         await self.do(self._afflict, size.effects)
+        await self.do(libraries.stock, size.library, self.name)
         await self.do(points.award, 20)
-        while (missing := size.padded_to - len(documents.encode(self.campaign))) > 0:
+        while (missing := size.padded_to - len(documents.state_of(self.campaign))) > 0:
             await self.do(self._annotate, 1 + missing // limits.NOTE.most)
         return self.campaign
 

@@ -47,7 +47,10 @@ class Snapshot:
             others = [one for one in tables.metadata.sorted_tables if one is not tables.states]
             rows = {table: await read(table) for table in others}
         stored.sort(key=lambda row: row["revision"])
-        states = [(row, documents.decode(row["format"], row["document"])) for row in stored]
+        library = next((row["document"] for row in rows.pop(tables.libraries)), None)
+        states = [
+            (row, documents.decode(row["format"], row["document"], library)) for row in stored
+        ]
         shown = [guild.general.messages_by_id.get(row["message"]) for row in rows[tables.cards]]
         messages = [message.snapshot() for message in shown if message]
         return cls(states[-1][1], states, rows, list(guild.channels), messages)
@@ -57,7 +60,9 @@ class Snapshot:
         return len(documents.encode(self.campaign)) / 1000
 
     def with_game_of(self, changed):
-        campaign = replace(self.campaign, game=changed.game, next_id=changed.next_id)
+        campaign = replace(
+            self.campaign, game=changed.game, library=changed.library, next_id=changed.next_id
+        )
         states = [*self.states[:-1], (self.states[-1][0], campaign)]
         return Snapshot(campaign, states, self.rows, self.channels, self.messages)
 
@@ -92,6 +97,8 @@ class Snapshot:
                 elif message := copy.messages.get(row["message"]):
                     place = {"channel": message.channel.id, "message": message.id}
                     yield table, row | {"campaign": copy.id} | place
+        library = {"format": documents.FORMAT, "document": documents.encode(self.campaign.library)}
+        yield tables.libraries, library | {"campaign": copy.id}
         for row, state in self.states:
             seating = replace(
                 state.setup,
@@ -99,5 +106,5 @@ class Snapshot:
                 channels=tuple(copy.channels[old].id for old in state.setup.channels),
                 last_channel=copy.channels[state.setup.last_channel].id,
             )
-            document = documents.encode(replace(state, id=copy.id, setup=seating))
+            document = documents.state_of(replace(state, id=copy.id, setup=seating))
             yield tables.states, row | {"campaign": copy.id, "document": document}

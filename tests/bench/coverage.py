@@ -5,7 +5,7 @@ import pkgutil
 
 import cogs
 from bot.ui.drawing.controls import CONTROLS
-from tests.loopback.commands import SUBCOMMAND_TYPES
+from tests.loopback.commands import SUBCOMMAND_TYPES, USER_COMMAND
 
 
 def commands(definitions, prefix=""):
@@ -22,9 +22,11 @@ def unexercised(fake, steps):
     for module in pkgutil.iter_modules(cogs.__path__):
         importlib.import_module(f"cogs.{module.name}")  # Actions register on import.
     covered = {step.covers for step in steps}
-    missing = []
-    for command, options in commands(fake.commands.payload()):
-        wanted = [f"/{command}", *(f"autocomplete /{command} {option}" for option in options)]
+    registered, missing = fake.commands.payload(), []
+    on_users = {one["name"] for one in registered if one["type"] == USER_COMMAND}
+    for command, options in commands(registered):
+        run = f"right-click {command}" if command in on_users else f"/{command}"
+        wanted = [run, *(f"autocomplete /{command} {option}" for option in options)]
         missing += [one for one in wanted if one not in covered]
     for action in CONTROLS:
         if covered.isdisjoint(f"{way} {action}" for way in ("press", "menu", "form")):

@@ -72,6 +72,8 @@ class Timer(Meter):
         async with sampling(stage, self._profiled == "warm"):
             answer = await step.send(stage.fake)
         self.warm[key].append(answer.seconds)
+        if step.warm_only:
+            return answer
         [copy] = await stage.copies(before)
         twin = step.aimed_at(copy, table.id, stage.fake)
         async with sampling(stage, self._profiled == "cold"):

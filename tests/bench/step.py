@@ -1,5 +1,6 @@
 """One interaction, ready to send, and the check that the bot carried it out."""
 
+import json
 from dataclasses import dataclass, replace
 
 from tests.loopback.interactions import Kind
@@ -21,6 +22,7 @@ class Step:
     covers: str = ""
     says: str | None = None  # Words of a reply that would otherwise pass for a refusal.
     may_be_empty: bool = False
+    warm_only: bool = False  # A copy of the campaign would refuse it.
 
     async def send(self, fake):
         sent = fake.interactions.send(self.kind, self.member, self.channel, self.data, self.source)
@@ -33,7 +35,12 @@ class Step:
         return answer
 
     def _is_refusal(self, message):
-        """Refusals and apologies are private plain text, with at most a button to try again."""
+        """Refusals and apologies are private plain text, with at most a button to try again.
+
+        What came too late is answered with a fresh panel, under a warning.
+        """
+        if message.ephemeral and message.text.startswith("⚠️"):
+            return True
         if not message.ephemeral or message.flags & COMPONENTS_V2 or message.files:
             return False
         if message.components:
@@ -41,11 +48,12 @@ class Step:
         return not message.text.startswith("✅") and not (self.says and self.says in message.text)
 
     def aimed_at(self, copy, original_id, fake):
-        channel, data, source = copy.channels[self.channel.id], dict(self.data), self.source
-        if "custom_id" in data:
-            data["custom_id"] = data["custom_id"].replace(str(original_id), str(copy.id))
-        if source:
+        def readdressed(payload):
+            return json.loads(json.dumps(payload).replace(str(original_id), str(copy.id)))
+
+        channel, source = copy.channels[self.channel.id], self.source
+        if source:  # A panel's picks are read from its menus, which name the campaign too.
             source = copy.messages.get(source.id) or fake.messages.create(
-                channel, source.payload, user_id=self.member.id
+                channel, readdressed(source.payload), user_id=self.member.id
             )
-        return replace(self, channel=channel, data=data, source=source)
+        return replace(self, channel=channel, data=readdressed(self.data), source=source)

@@ -9,6 +9,7 @@ from bot.rules.engine import view_of
 from tests.bench.campaigns import GM_ID, SHIT_AND_KIT, player_id
 from tests.bench.step import Step
 from tests.loopback import Answer, User, components
+from tests.loopback.ids import new_id
 from tests.loopback.interactions import Kind
 from tests.loopback.world import Member
 
@@ -17,6 +18,16 @@ ATTEMPTS = 60
 
 def action_of(control):
     return control.get("custom_id", "").partition(":")[0]
+
+
+def controls_of(message, action):
+    return [one for one in components.walk(message.components) if action_of(one) == action]
+
+
+def offered(opened, field):
+    """The values in a menu of the form that an answer opened."""
+    [menu] = [one["component"] for one in opened.modal["components"] if one["label"] == field]
+    return [option["value"] for option in menu["options"]]
 
 
 class Table:
@@ -33,7 +44,7 @@ class Table:
         party = {who.player: who for who in self.view.party}
         self.hero, self.friend = party[self.ada.id], party[self.bo.id]
         self.reserve = next(who for who in self.view.living if who.player == self.ada.id)
-        self.foe = self.view.foes[0]
+        self.foe = next(iter(self.view.foes), None)
         self.things = [one.name for one in self.hero.things if not one.holds and not one.coins]
 
     def user(self, user_id):
@@ -48,6 +59,16 @@ class Table:
             interactions=SimpleNamespace(send=draft),
         )
         return User(drafts, Member(user_id, "Someone"), self.guild.general)
+
+    def stranger(self):
+        """Somebody new, in a new channel. One person may have only two files on their way."""
+        return self.user(new_id()).at(self.fake.add_channel(self.guild))
+
+    async def carried(self, name):
+        """The menu value of the hero's thing. A crowded card cuts its labels short."""
+        campaign = (await self.stage.snapshot(self.id, self.guild)).campaign
+        hero = next(who for who in campaign.game.characters if who.id == self.hero.id)
+        return next(str(thing.id) for thing in hero.things if thing.name == name)
 
     async def wake(self):
         await self.run(self.gm, "points show")
@@ -65,30 +86,50 @@ class Table:
         step = await user.slash(command, **options)
         return await self._take(step, f"/{command}", variant, says=says)
 
+    async def right_click(self, user, other, command):
+        return await self._take(await user.right_click(other, command), f"right-click {command}")
+
+    async def page(self, user, *labels):
+        """Where these presses lead from `/table`. Getting there isn't timed."""
+        with self.untimed():
+            shown = await self.run(user, "table")
+            for label in labels:
+                shown = await self.press(user, shown, label)
+        return shown
+
     async def suggest(self, user, command, option, typed="", *, may_be_empty=False, **filled):
         step = await user.autocomplete(command, **filled, **{option: typed})
         return await self._take(
             step, f"autocomplete /{command} {option}", may_be_empty=may_be_empty
         )
 
-    async def press(self, user, where, label, *, says=None):
+    async def press(self, user, where, label, **expected):
         message = await self._showing(where, lambda control: control.get("label") == label)
         step = await user.press(message, label)
-        return await self._take(step, f"press {action_of(step.data)}", label, says=says)
+        return await self._take(step, f"press {action_of(step.data)}", label, **expected)
 
-    async def press_retired(self, user, where, action, like):
-        """A button that only older messages have, with the arguments of the control `like`."""
+    async def press_first(self, user, where, action):
+        """For a button whose label differs from one campaign to the next."""
+        message = await self._showing(where, lambda control: action_of(control) == action)
+        step = await user.press(message, controls_of(message, action)[0]["custom_id"])
+        return await self._take(step, f"press {action}")
+
+    async def press_unseen(self, user, where, action, like):
+        """A button of an older message or a reminder, with the arguments of the control `like`."""
         message = await self._showing(where, lambda control: action_of(control) == like)
-        control = next(one for one in components.walk(message.components) if action_of(one) == like)
+        control = controls_of(message, like)[0]
         data = {"component_type": 2, "custom_id": control["custom_id"].replace(like, action, 1)}
         step = Step(Kind.COMPONENT, user.member, self.guild.general, data, message)
         return await self._take(step, f"press {action}")
 
-    async def pick(self, user, where, action, index=0):
+    async def pick(self, user, where, action, which=0):
+        """An option by its place, label or value. A long list runs over several menus."""
         message = await self._showing(where, lambda control: action_of(control) == action)
-        menus = [one for one in components.walk(message.components) if action_of(one) == action]
-        menu = menus[-1 if index < 0 else 0]  # A long list runs over several menus.
-        step = await user.select(message, menu["options"][index]["value"], menu=menu["custom_id"])
+        options = [(menu, one) for menu in controls_of(message, action) for one in menu["options"]]
+        if isinstance(which, str):
+            which = [which in (one["label"], one["value"]) for _, one in options].index(True)
+        menu, option = options[which]
+        step = await user.select(message, option["value"], menu=menu["custom_id"])
         return await self._take(step, f"menu {action}")
 
     async def fill(self, user, opened, values=None, variant=""):

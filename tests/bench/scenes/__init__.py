@@ -3,7 +3,21 @@
 import asyncio
 
 from tests.bench.campaigns import GAMES, USUAL
-from tests.bench.scenes import campaign, fights, kitbash, lists, rolls, things  # noqa: F401
+from tests.bench.scenes import (  # noqa: F401
+    acting,
+    belongings,
+    campaign,
+    entries,
+    fights,
+    foes,
+    gm_tools,
+    home,
+    kitbash,
+    lists,
+    prep,
+    rolls,
+    things,
+)
 from tests.bench.scenes.script import SCENES
 
 

@@ -32,11 +32,11 @@ async def settings(t):
 @scene()
 async def beginnings_and_ends(t):
     [file] = (await t.run(t.gm, "campaign export")).message.files
-    await t.run(t.gm.at(t.fake.add_channel(t.guild)), "campaign import", file=file)
+    await t.run(t.stranger(), "campaign import", file=file)
     await t.run(t.gm.at(t.fake.add_channel(t.guild)), "campaign start", name="New", ruleset=t.game)
     question = await t.run(t.gm, "campaign delete")
     await t.press(t.gm, question, "Export first")
-    await t.press(t.gm, question, "Delete")
+    await t.press(t.gm, question, "Delete", warm_only=True)  # The question names its channels.
 
 
 @scene(prepare=make_room)

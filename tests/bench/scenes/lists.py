@@ -10,12 +10,12 @@ from tests.bench import coverage
 from tests.bench.campaigns import OPEN_ADVENTURE, SHIT_AND_KIT, player_id
 from tests.bench.scenes.fights import dismiss_a_foe
 from tests.bench.scenes.kitbash import finish_two_kitbashes
-from tests.bench.scenes.script import scene
+from tests.bench.scenes.script import hero_of, scene
 from tests.bench.scenes.things import break_a_charm
 
 # Options that mean nothing in a game, where an empty list is the right answer.
 NOTHING_TO_SUGGEST = {
-    SHIT_AND_KIT: ("specialization",),
+    SHIT_AND_KIT: ("specialization", "challenge add name"),
     OPEN_ADVENTURE: ("pool", "inside", "repair"),
 }
 
@@ -32,7 +32,7 @@ def lengthen_lists(move):
         bans.ban(move, long_name(number))
     if len(move.game.ground) < 20:
         paste.paste(move, "20x pebble", 0)
-    hero = next(who for who in move.party if who.player == player_id(0))
+    hero = hero_of(move)
     for thing in [one for one in hero.things if not one.coins][:9]:
         gains.edit(move, thing.id, {"note": "x" * limits.NOTE.most}, hero.id)
     for combatant in (*move.party[:4], *move.foes[:2]):
@@ -75,5 +75,6 @@ async def autocompletes(t):
         await t.run(t.gm, "campaign gm", user=t.ada)
     for command, options in coverage.commands(t.fake.commands.payload()):
         for option in options:
-            idle = not {option, *command.split()}.isdisjoint(NOTHING_TO_SUGGEST[t.game])
+            names = {option, *command.split(), f"{command} {option}"}
+            idle = not names.isdisjoint(NOTHING_TO_SUGGEST[t.game])
             await t.suggest(t.ada, command, option, may_be_empty=idle)

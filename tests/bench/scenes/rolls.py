@@ -18,7 +18,7 @@ def difficulty(t):
 async def rolls(t):
     result = await roll(t)
     if t.has_slots:
-        await t.press_retired(t.gm, result, "roll.peek", like="roll.strike")
+        await t.press_unseen(t.gm, result, "roll.peek", like="roll.strike")
         await t.pick(t.gm, result, "roll.strike")
     await t.run(t.ada, "dice", expression="4d6kh3 + 2")
     await t.run(t.ada, "odds", score=6, difficulty=difficulty(t), says="to succeed")

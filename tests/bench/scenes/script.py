@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tests.bench.campaigns import GAMES, Author
+from tests.bench.campaigns import GAMES, Author, player_id
 
 SCENES = []
 
@@ -29,6 +29,11 @@ class Scene:
             )
             raise
         return table
+
+
+def hero_of(move):
+    """Ada's character, for a move that prepares a scene."""
+    return move.anyone(move.player(player_id(0)).active)
 
 
 def scene(*games, prepare=None):

@@ -51,7 +51,7 @@ async def break_a_charm(t):
     with t.untimed():
         await t.run(t.gm, "item add", name="charm", pool="shit", character=t.hero.name)
         hit = await t.run(t.gm, "hit", target=t.hero.name)
-        await t.pick(t.ada, hit, "hit.sacrifice", -1)
+        await t.pick(t.ada, hit, "hit.sacrifice", "charm")
 
 
 @scene(SHIT_AND_KIT)

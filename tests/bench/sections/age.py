@@ -78,7 +78,7 @@ async def _repeat_history(stage, campaign):
             shifted = [one + shift if one is journal.c.revision else one for one in journal.c]
             copied = select(*shifted).where(journal.c.campaign == campaign.id, latest)
             await connection.execute(insert(journal).from_select(list(journal.c), copied))
-        aged = {"revision": OLD, "document": documents.encode(replace(campaign, revision=OLD))}
+        aged = {"revision": OLD, "document": documents.state_of(replace(campaign, revision=OLD))}
         await connection.execute(
             update(states).where(states.c.revision == campaign.revision).values(aged)
         )

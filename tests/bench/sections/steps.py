@@ -61,11 +61,12 @@ def _show(run, counter, usual, large):
     rows, growths = [], {}
     for key, step in usual.steps.items():
         (game, name), floor = key, floors[step.kind]
-        warm, cold = median(usual.warm[key]), median(usual.cold[key])
-        large_warm, large_cold = median(large.warm[key]), median(large.cold[key])
-        growths[f"{name}, {game}"] = max(large_warm / warm, large_cold / cold)
-        pairs = ((warm, floor), (cold, floor), (large_warm, warm), (large_cold, cold))
-        cells = [cell for time, base in pairs for cell in (ms(time), times(time / base))]
+        warm, large_warm = median(usual.warm[key]), median(large.warm[key])
+        cold, large_cold = (0 if step.warm_only else median(t.cold[key]) for t in (usual, large))
+        growths[f"{name}, {game}"] = max(large_warm / warm, cold and large_cold / cold)
+        cells = []
+        for time, base in ((warm, floor), (cold, floor), (large_warm, warm), (large_cold, cold)):
+            cells += [ms(time), times(time / base)] if time else ["–", "–"]
         rows.append((warm / floor, name, game, *cells, counter.calls[key]))
     table(HEADINGS, [row[1:] for row in sorted(rows, reverse=True)])
 
