@@ -5,13 +5,13 @@ from itertools import cycle, islice
 
 from bot.rules.basics import limits
 from bot.rules.kitbash import recipes
-from bot.rules.model import Panel, Recipe, Sort, Terms
+from bot.rules.model import Panel, Request, Sort, Terms
 from bot.rules.prep import saving, scenes
 from bot.rules.rolls import habits
 
 ACTIONS = {
     Sort.NPC: "Bite: score 5, attacks body, effect 2\nHowl: score 4, against spirit - they flee",
-    Sort.CHALLENGE: "Climb: difficulty 6, strength\nFind a path: difficulty 9, deduction",
+    Sort.OBSTACLE: "Climb: difficulty 6, strength\nFind a path: difficulty 9, deduction",
 }
 GROUPS_IN_AN_ENCOUNTER = 3
 
@@ -36,8 +36,9 @@ def stock(move, size, name):
     for _ in range(size.encounters):
         _prepare_encounter(move, islice(cast, GROUPS_IN_AN_ENCOUNTER), name)
     for who in islice(cycle(move.party), size.recipes):
-        difficulty = move.rules.checks.DIFFICULTIES[1]
-        recipes.remember(move, Recipe(move.new_id(), name(), who.id, name(), difficulty, 1, 3))
+        difficulty, approach = move.rules.checks.DIFFICULTIES[1], move.rules.checks.BUILD_APPROACH
+        built = Request(move.new_id(), name(), who.id, name(), approach, difficulty, base_step=3)
+        recipes.remember(move, built, ())
     for who in move.living:
         panel = Panel(0, who.player, who.id, move.rules.checks.usual_approach(who), _easy(move))
         for _ in range(size.favourites):

@@ -11,7 +11,8 @@ from bot.rules.things import carrying
 
 def is_on_offer(view: Viewpoint, who: Character) -> bool:
     """To a new character, and again until a fight starts or what it gave is changed."""
-    untouched = who.pack == _mark(who) and not view.encounter.turns if who.pack else not who.things
+    has_fought = view.encounter.turns and view.encounter.turns.id > who.id  # ids grow with time
+    untouched = who.pack == _mark(who) and not has_fought if who.pack else not who.things
     is_new = who.alive and not (who.last_roll or who.last_deed or view.perils(who))
     return bool(view.rules.outfit and is_new and untouched)
 

@@ -41,8 +41,10 @@ class FoeRules:
     """The sorts of entry that the game has, and its word for each."""
     HIT_AMOUNTS: Sequence[int] = ()
     """What the GM is offered, if a hit takes an `amount`."""
-    HIT_OPTIONS: Mapping[str, Given] = {}
-    """The game's other options to a hit, by their labels."""
+
+    def hit_options(self, target: Character | Foe) -> Mapping[str, Given]:
+        """The game's other options to a hit on this target, by their labels."""
+        return {}
 
     def book(self) -> Sequence[Template]:
         return ()

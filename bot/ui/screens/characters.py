@@ -112,7 +112,7 @@ def sheet(view: Viewpoint, character: Ref | None = None, at: int = 0) -> Message
     parts = paged(rows, at, lambda to: sheet_page(who.id, to))
     if view.controls(who) and who.alive:
         parts += [
-            *thing_page.menus(view, who),
+            thing_page.things_menu(view, who),
             *game.under_sheet(view, who),
             [*thing_page.ready_buttons(view, who), *quick_start_button(view, who)],
             [*game.sheet_buttons(view, who), Button("Name and notes", _edit_notes(who.id))],

@@ -24,7 +24,6 @@ from bot.ui.drawing.messages import (
     Style,
     in_rows,
     panel,
-    stacked,
 )
 from bot.ui.screens import pickers
 from bot.ui.screens.navigation import back, character_page, to_character
@@ -35,10 +34,14 @@ _MOST_READY = 4
 use = button("thing.use", rolling.use)
 
 
-def menus(view: Viewpoint, who: Character) -> list[Menu]:
+def things_menu(view: Viewpoint, who: Character, at: int = 0) -> Menu:
+    """One menu at a time, whose last option leads to the next. That option's id is negative."""
     likely = pickers.likeliest_first(view, who, who.things)
-    options = pickers.thing_options(likely, pickers.describer(view, who.things), by_place=True)
-    return stacked("Use, give or drop a thing…", lambda number: _open(who.id, number), options)
+    options = pickers.thing_options(likely, pickers.describer(view, who.things), by_place=True)[at:]
+    if options[MENU_OPTIONS:]:
+        shown = MENU_OPTIONS - 1
+        options[shown:] = [Option(f"{len(options) - shown} more…", -(at + shown))]
+    return Menu("Use, give or drop a thing…", _open(who.id, 0), options)
 
 
 def ready_buttons(view: Viewpoint, who: Character) -> list[Button]:
@@ -77,7 +80,19 @@ def thing_page(
     )
 
 
-_open = opener("thing", thing_page)
+def _picked(view: Viewpoint, character: int, id: int) -> Message:
+    if id > 0:
+        return thing_page(view, character, id)
+    who = view.character(character)
+    return panel(
+        f"{escape(who.name)}'s things",
+        "",
+        things_menu(view, who, -id),
+        [back(character_page(who.id))],
+    )
+
+
+_open = opener("thing", _picked)
 
 
 def _room_of(view: Viewpoint, receiver: int, giver: Character, thing: Thing) -> str:

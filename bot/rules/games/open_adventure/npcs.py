@@ -10,10 +10,17 @@ from bot.rules.basics import limits
 from bot.rules.basics.text import because, bold, escape, plural, signed
 from bot.rules.core import Given, Move, Options, Topic, Viewpoint, data, names
 from bot.rules.core.foe_rules import Act, Blank, FoeRules
-from bot.rules.games.open_adventure import challenges, chart, sheets, stat_text, wearing, wounds
+from bot.rules.games.open_adventure import (
+    challenges,
+    chart,
+    kinds,
+    sheets,
+    stat_text,
+    wearing,
+    wounds,
+)
 from bot.rules.games.open_adventure.parts import (
     FLAT_EFFECT,
-    KINDS,
     SECRET_POINTS,
     Action,
     Aspect,
@@ -35,12 +42,15 @@ class NpcOptions(Options, frozen=True):
 class StatBlocks(FoeRules):
     SORTS: Mapping[Sort, str] = {Sort.NPC: "NPC", Sort.OBSTACLE: "Challenge", Sort.ITEM: "item"}
     HIT_AMOUNTS = range(1, 26)
-    HIT_OPTIONS: Mapping[str, Given] = {
-        "Non-lethal": {"nonlethal": True},
-        "To Mind": {"type": "mind"},
-        "To Spirit": {"type": "spirit"},
-        **{kind.capitalize(): {"type": kind} for kind in KINDS},
-    }
+
+    def hit_options(self, target: Character | Foe) -> Mapping[str, Given]:
+        """Of the kinds of attack, only those that it is protected from."""
+        telling = kinds.that_matter(Challenge.of(target)) if isinstance(target, Foe) else []
+        return {
+            "Non-lethal": {"nonlethal": True},
+            **{f"To {aspect.title()}": {"type": aspect} for aspect in (Aspect.MIND, Aspect.SPIRIT)},
+            **{kind.capitalize(): {"type": kind} for kind in telling},
+        }
 
     def book(self) -> Sequence[Template]:
         return _book()

@@ -15,7 +15,9 @@ _DICE = (4, 6, 8, 10, 12)
 
 
 class Totals(FoeRules):
-    HIT_OPTIONS: Mapping[str, Given] = {"An NPC only loses 1 from its total": {"nonlethal": True}}
+    def hit_options(self, target: Character | Foe) -> Mapping[str, Given]:
+        lives = {"It only loses 1 from its total": {"nonlethal": True}}
+        return lives if isinstance(target, Foe) else {}
 
     def acts(self, view: Viewpoint, npc: Foe) -> Sequence[Act]:
         chance = view.rules.checks.chance

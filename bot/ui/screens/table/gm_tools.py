@@ -93,12 +93,11 @@ _call = button("gm.call", _make_call, then=to_table)
 def _hit_page(view: Viewpoint, picks: Picks, preset: int = 0) -> Message:
     view.require_gm("land a hit")
     rules, target = view.rules.foes, view.target(picks.number(_hit_who, preset))
-    ticked = picks.chosen.get(_hit_how.name, [])
-    how = [
-        Option(label, bit, chosen=str(bit) in ticked) for bit, label in enumerate(rules.HIT_OPTIONS)
-    ]
+    ticked = [] if picks.changed == _hit_who.name else picks.chosen.get(_hit_how.name, [])
+    labels = rules.hit_options(target) if target else {}
+    how = [Option(label, bit, chosen=str(bit) in ticked) for bit, label in enumerate(labels)]
     blow = (target.id if target else 0, sum(1 << int(bit) for bit in ticked))
-    people = pickers.people_options(view, [*view.company, *view.foes], blow[:1])
+    people = pickers.people_options(view, [*view.foes, *view.company], blow[:1])
     shown = [one for place, one in enumerate(people) if place < MENU_OPTIONS - 1 or one.chosen]
     amounts = [Option(f"{amount} damage", amount) for amount in rules.HIT_AMOUNTS]
     land = [Button("Land the hit", _hit(*blow), Style.DANGER)] if target and not amounts else []
@@ -113,8 +112,11 @@ def _hit_page(view: Viewpoint, picks: Picks, preset: int = 0) -> Message:
 
 
 def _land_hit(move: Move, target: int, ticked: int, amount: int | None = None) -> None:
+    move.require_gm("land a hit")
     given: dict[str, object] = {"amount": amount}
-    for bit, options in enumerate(move.rules.foes.HIT_OPTIONS.values()):
+    for bit, options in enumerate(
+        move.rules.foes.hit_options(foes.find_target(move, target)).values()
+    ):
         if ticked >> bit & 1:
             if not given.keys().isdisjoint(options):
                 raise Refusal("A hit is of one type. Leave only one of them ticked.")

@@ -115,7 +115,7 @@ def _for_character(view: Viewpoint, who: Character, news: str) -> Message:
         _turn_line(view),
         waiting_list.of_items(view, own),
         *packed([*game.under_sheet(view, who), offered]),
-        *thing_page.menus(view, who)[:6],
+        thing_page.things_menu(view, who),
         *(game.tending(view, who) if view.is_gm else ()),
         pages,
     )

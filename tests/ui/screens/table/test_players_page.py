@@ -129,3 +129,9 @@ async def test_a_reroll_is_gone_once_the_character_is_hurt(adventure):
     assert "Reroll" in (await adventure.ada.at_table("Quick start")).buttons
     await adventure.gm.run("hit", target="Mira", amount=3)
     assert "Reroll" not in (await adventure.ada.run("table")).buttons
+
+
+async def test_a_long_list_of_things_goes_on_in_another_menu(adventure):
+    await adventure.pack(adventure.ada, "\n".join(f"pebble no. {number}" for number in range(60)))
+    dropped = await adventure.ada.at_table("36 more…", "12 more…", "pebble no. 59", "Drop")
+    assert "drops **pebble no. 59**" in dropped.text
