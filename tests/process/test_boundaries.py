@@ -37,12 +37,12 @@ async def test_two_pendings_at_once_leave_one_copy_and_an_orphan_does_nothing(fa
         table = await Table(fake, database).begin()
         await table.request()
         fake.delay("POST", CALLBACKS, 0.2, times=2, after_effect=True)
-        await table.together(who.slash("pending") for who in (table.ada, table.bo))
+        await table.together(table.gm.slash("pending") for _ in range(2))
         await fake.quiet(0.3)
         [orphan] = table.showing("🔧 Hook")
 
         fake.fail("DELETE", "/channels/*/messages/*", code=50013)
-        card = (await table.hear(table.ada.slash("pending"))).message
+        card = (await table.hear(table.gm.slash("pending"))).message
         await fake.quiet(0.3)
         await table.hear(table.gm.press(card, "3 points"))
         refusal = await table.hear(table.gm.press(orphan, "Approve"))

@@ -34,7 +34,7 @@ class BusyTable(Table):
                 await self._build()
 
     async def _build(self):
-        card = await self.hear(self.ada.slash("pending"))
+        card = await self.hear(self.gm.slash("pending"))
         offered = card.message.buttons
         if "Approve" in offered:
             await self._move(self.gm.press(card, "Approve"))

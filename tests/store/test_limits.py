@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
-from bot.rules.campaign import characters, setup
+from bot.rules.campaign import characters, quick_start, setup
 from bot.rules.core.names import fingerprint
 from bot.rules.core.viewpoint import Actor
 from bot.rules.games import RULESETS
@@ -49,7 +49,7 @@ async def test_at_the_limit_only_new_or_longer_things_are_refused(tmp_path, monk
                 except Refusal as refusal:
                     if "past its limit" in refusal.sentence:
                         refused.add(inspect.getclosurevars(rule).nonlocals["rule"])
-    assert set() < refused <= {gains.add, gains.edit, paste.paste}
+    assert set() < refused <= {gains.add, gains.edit, paste.paste, quick_start.roll}
 
 
 async def test_a_full_table_fits_with_long_names_and_plays_on_at_the_limit(database):

@@ -180,6 +180,7 @@ async def try_an_ambush(table, intruders):
     await gm.run("item add", name="sack", holds=2, character="Tobin")
     await gm.run("item add", name="nut", character="Tobin")
     await table.pack(gm, "bell\nbook", ground=True)
+    await gm.run("initiative add", name="Eye", score=30, hidden=True)
     await gm.run("coins add", amount=5, character="Mira")
     await gm.run("initiative effect", name="wet", who="Mira")
     table.dice = [100, 1]

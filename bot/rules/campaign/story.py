@@ -92,7 +92,7 @@ def end_encounter(move: Move) -> None:
 
 
 def _lingering(view: Viewpoint) -> tuple[Foe, ...]:
-    return tuple(foe for foe in view.encounter.foes if view.rules.foes.lingers(view, foe))
+    return tuple(foe for foe in view.encounter.foes if view.target(foe.victim))
 
 
 def _see_off(move: Move, foes: Sequence[Foe], ended: str) -> None:

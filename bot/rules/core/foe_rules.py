@@ -82,10 +82,6 @@ class FoeRules:
         """In seconds, if it has one of its own."""
         return 0
 
-    def lingers(self, view: Viewpoint, foe: Foe) -> bool:
-        """Whether it outlasts the Encounter."""
-        return False
-
     def acts(self, view: Viewpoint, npc: Foe) -> Sequence[Act]:
         return ()
 

@@ -87,6 +87,7 @@ class Deed(Record, frozen=True):
     approach: Approach
     terms: Terms
     reason: Note = ""
+    is_attack: bool = False  # on an NPC, so that any other will do once that one is gone
 
 
 class Panel(Record, frozen=True):

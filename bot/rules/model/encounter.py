@@ -1,8 +1,11 @@
-from typing import Annotated
+from typing import Annotated, Final
 
 from bot.rules.basics import limits
 from bot.rules.model.base import Amount, Count, Name, Named, Note, Record
 from bot.rules.model.parts import EncounterPart, FoePart
+
+ON_CALL: Final = limits.AMOUNT.most
+"""Stands for the Round of one who waits in reserve until the GM brings them in."""
 
 
 class Foe(Named, frozen=True):
@@ -22,6 +25,10 @@ class Foe(Named, frozen=True):
     @property
     def outlasts_turns(self) -> bool:
         return self.part is not None and self.part.outlasts_turns()
+
+    @property
+    def victim(self) -> int:
+        return self.part.victim() if self.part and self.group is None else 0
 
     @property
     def has_card(self) -> bool:

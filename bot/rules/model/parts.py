@@ -96,6 +96,10 @@ class FoePart(Part):
         """The named actions by which a character can take it on."""
         return []
 
+    def victim(self) -> int:
+        """The character whom it afflicts, and with whom it outlasts the Encounter."""
+        return 0
+
     def outlasts_turns(self) -> bool:
         return False
 

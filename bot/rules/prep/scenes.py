@@ -118,7 +118,7 @@ def with_loot_due(view: Viewpoint, among: Collection[int]) -> list[Scene]:
 def hand_out_loot(move: Move, encounter: int) -> None:
     scene = pick(move, encounter)
     if not with_loot_due(move, [scene.id]):
-        raise TooLate(0, "That loot has been handed out already.")
+        raise TooLate(0, "That loot has been handed out already, or its encounter was undone.")
     move.update(loot_due=tuple(one for one in move.game.loot_due if one != scene.id))
     gains.scatter(move, things_on(move, scene.loot))
 

@@ -73,7 +73,7 @@ def make(
     roll = replace(attempt(move, who, approach, terms, reason), audience=audience)
     move.change(who, last_roll=roll)
     if not called and audience == EVERYONE:
-        move.change(who, last_deed=Deed(approach, terms, reason))
+        move.change(who, last_deed=as_deed(move, approach, terms, reason))
     when = "" if called else out_of_turn(move, who.id)
     report(move, who, roll, f"{who} rolls{_purpose(move, roll)}{when}")
     if audience == GMS or (audience != EVERYONE and not move.is_gm):
@@ -82,6 +82,11 @@ def make(
         move.say(Topic.ROLLS, text, who)
     rigged.wear(move, who, roll, outcome(move, roll).critical)
     move.rules.checks.after_roll(move, who, roll)
+
+
+def as_deed(view: Viewpoint, approach: Approach, terms: Terms, reason: str) -> Deed:
+    target = view.target(terms.against)
+    return Deed(approach, terms, reason, isinstance(target, Foe) and target.group is not None)
 
 
 def out_of_turn(view: Viewpoint, seat: int | None) -> str:

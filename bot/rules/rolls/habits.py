@@ -19,6 +19,8 @@ def act(move: Move) -> None:
     seat = next((one for one in turns.seats if one.id == turns.current), None) if turns else None
     if seat and seat.npc and move.is_gm:
         return move.prompt(NextStep.NPC_PANEL, seat.id)
+    if seat is None and move.is_gm and not move.active_character():
+        raise TooLate(0, "It is nobody's turn now.")
     is_theirs = seat and not seat.npc and move.controls(move.anyone(seat.id))
     who = move.character(seat.id if seat and is_theirs else None)
     if move.perils(who) or not move.allows(move.rules.checks.before_roll, who):
@@ -29,7 +31,7 @@ def act(move: Move) -> None:
     if len(approach.things) < len(deed.approach.things):  # it is no longer the action of that name
         deed = replace(deed, reason="")
         approach = approach if approach.things or not usual.things else usual
-    terms = _with_likely_target(move, deed.terms, is_first=who.last_deed is None)
+    terms = _with_likely_target(move, deed, is_first=who.last_deed is None)
     return rolling.open_panel(move, who, approach, terms, reason=deed.reason)
 
 
@@ -41,9 +43,17 @@ def favourites(view: Viewpoint, who: Character) -> list[Favourite]:
     return [one for one in view.library.favourites if one.character == who.id]
 
 
-def is_possible(view: Viewpoint, who: Character, deed: Deed) -> bool:
-    has_things = len(checks.things_used(view, who, deed.approach)) == len(deed.approach.things)
-    return has_things and bool(not deed.terms.against or targets(view))
+def as_repeated(view: Viewpoint, panel: Panel, deed: Deed) -> Panel | None:
+    """The panel set to do this, if it can be done. An attack goes at the panel's target."""
+    things = checks.things_used(view, view.anyone(panel.character), deed.approach)
+    terms, picked = _with_likely_target(view, deed), panel.terms
+    if deed.is_attack and view.target(picked.against) and picked.against != terms.against:
+        terms = view.rules.checks.aimed(
+            view, replace(terms, against=picked.against, way=picked.way)
+        )
+    if len(things) < len(deed.approach.things) or (deed.terms.against and not terms.against):
+        return None
+    return replace(panel, approach=deed.approach, terms=terms, reason=deed.reason)
 
 
 def is_last_deed(view: Viewpoint, panel: Panel) -> bool:
@@ -51,29 +61,26 @@ def is_last_deed(view: Viewpoint, panel: Panel) -> bool:
     last, now = view.anyone(panel.character).last_deed, panel.approach
     return (
         last is not None
+        and bool(last.terms.against) == bool(panel.terms.against)
         and (last.approach.trait, last.reason) == (now.trait, panel.reason)
         and {*last.approach.things, *last.approach.edges} == {*now.things, *now.edges}
-        and _with_likely_target(view, last.terms) == panel.terms
+        and _with_likely_target(view, last) == panel.terms
     )
 
 
 def repeat(move: Move, panel: Panel, mark: int) -> None:
-    """Make the last action or a favourite. An attack goes at the panel's target, if it has one."""
+    """Make the last action or a favourite: whichever the button's `mark` still describes."""
     who = move.character(panel.character)
-    deeds = [who.last_deed, *(one.deed for one in favourites(move, who))]
-    deed = next((one for one in deeds if one and names.digest(one) == mark), None)
-    if deed is None:
-        raise TooLate(0, "That action has changed since you saw it, so nothing was rolled.")
-    terms, picked = deed.terms, panel.terms
-    if terms.against and picked.against and picked.against != terms.against:
-        terms = move.rules.checks.aimed(
-            move, replace(terms, against=picked.against, way=picked.way)
-        )
-    elif terms.against and not (terms := _with_likely_target(move, terms)).against:
-        raise TooLate(0, "Its target is gone, so nothing was rolled. Pick another.")
-    rolling.roll_panel(
-        move, replace(panel, approach=deed.approach, terms=terms, reason=deed.reason)
+    for deed in filter(None, [who.last_deed, *(one.deed for one in favourites(move, who))]):
+        if (repeated := as_repeated(move, panel, deed)) and mark_of(repeated) == mark:
+            return rolling.roll_panel(move, repeated)
+    raise TooLate(
+        0, "That action or its target has changed since you saw it, so nothing was rolled."
     )
+
+
+def mark_of(repeated: Panel) -> int:
+    return names.digest(repeated.approach, repeated.terms, repeated.reason)
 
 
 def keep_favourites(move: Move, panel: Panel, name: str, forgotten: Collection[int]) -> None:
@@ -90,19 +97,18 @@ def keep_favourites(move: Move, panel: Panel, name: str, forgotten: Collection[i
     ]
     if clean(name):
         limits.FAVOURITES.require(len(own) + 1, "Pick one to forget.")
-        deed = Deed(panel.approach, panel.terms, read_name(name))
+        deed = checks.as_deed(move, panel.approach, panel.terms, read_name(name))
         own.append(Favourite(move.new_id(), deed.reason, who.id, deed))
     move.update_library(favourites=(*others, *own))
 
 
-def _with_likely_target(view: Viewpoint, terms: Terms, is_first: bool = False) -> Terms:
+def _with_likely_target(view: Viewpoint, deed: Deed, is_first: bool = False) -> Terms:
     """The same target while it stands, and then the next NPC. A lone one needs no picking."""
-    standing = targets(view)
+    standing, terms = targets(view), deed.terms
     if any(foe.id == terms.against for foe in standing):
         return terms
     npcs = [foe for foe in standing if foe.group]
-    is_attack = terms.against and not terms.way
-    against = npcs[0].id if npcs and (is_attack or (is_first and not npcs[1:])) else None
+    against = npcs[0].id if npcs and (deed.is_attack or (is_first and not npcs[1:])) else None
     if against == terms.against:
         return terms
     return view.rules.checks.aimed(view, replace(terms, against=against, way=0))

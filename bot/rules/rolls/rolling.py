@@ -57,7 +57,7 @@ def roll(move: Move, intent: Intent, character: Ref | None = None) -> None:
         trait = rules.trait_for(things[0]) if things else rules.USUAL_TRAIT
     ids = tuple(thing.id for thing in things)
     detail = read_note(intent.detail, limits.NAME)
-    approach = Approach(trait or next(iter(rules.TRAITS)), ids, intent.edges, detail)
+    approach = Approach(trait or rules.usual_approach(who).trait, ids, intent.edges, detail)
     for thing in things:
         if why := rules.why_no_help(move, thing, approach.trait):
             raise Refusal(f"{thing} doesn't help a {rules.TRAITS[approach.trait]} roll: {why}")
@@ -89,8 +89,7 @@ def take_on(move: Move, target: int, way: int = 0, character: int = 0) -> None:
     who, foe, rules = move.character(character or None), move.target(target), move.rules.checks
     if not isinstance(foe, Foe):
         raise TooLate(target, "That is over.")
-    trait = rules.trait_against(foe, way)
-    approach = Approach(trait) if trait else rules.usual_approach(who)
+    approach = Approach(rules.trait_against(foe, way) or rules.usual_approach(who).trait)
     terms = rules.aimed(move, Terms(against=target, way=way))
     open_panel(move, who, approach, terms, secret=foe.hidden)
 

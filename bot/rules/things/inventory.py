@@ -43,7 +43,7 @@ def give(move: Move, item: Ref, to: Ref, character: Ref | None = None) -> None:
 
 
 def take(move: Move, items: Sequence[Ref], character: Ref | None = None) -> None:
-    who = move.character(character)
+    who = _able(move, character)
     refs = [ref for item in items for ref in _heaps_of(move, item) or [item]]
     things = carrying.several(move.game.ground, refs, "On the ground there is nothing")
     for thing in sorted(nesting.outermost(things), key=carrying.stowing_order):
@@ -120,6 +120,15 @@ def recipient(move: Move, giver: Character, to: Ref) -> Character:
     return receiver
 
 
+def _able(move: Move, character: Ref | None) -> Character:
+    who = move.character(character)
+    if (plight := who.sheet.plight()) and not move.is_gm:
+        raise Refusal(
+            f"{who} is {plight}, and can't pick anything up. Somebody can give it to them."
+        )
+    return who
+
+
 def _heaps_of(move: Move, item: Ref) -> list[Ref]:
     """A denomination means all the coins of that kind, unless a thing is called so."""
     if isinstance(item, int) or names.matching(move.game.ground, item):
@@ -129,7 +138,7 @@ def _heaps_of(move: Move, item: Ref) -> list[Ref]:
 
 def take_all(move: Move, character: int, listed: int) -> None:
     """As much as there is room for."""
-    who = parting(move, character)
+    who = _able(move, character)
     if listed != names.fingerprint(move.game.ground):
         raise TooLate(0, "What lies on the ground has changed, so nothing was taken.")
     loose = nesting.outermost(move.game.ground)

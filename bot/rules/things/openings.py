@@ -9,7 +9,7 @@ from bot.rules.model.encounter import Opening
 
 
 def add(move: Move, opening: Opening) -> None:
-    kept = without(standing(move), opening.id)[1 - limits.OPENINGS.most :]
+    kept = without(move.game.openings, opening.id)[1 - limits.OPENINGS.most :]
     move.update(openings=(*kept, opening))
 
 
@@ -40,7 +40,11 @@ def land_hit(move: Move, roll: int) -> None:
     who, victim = move.anyone(opening.character), move.target(opening.victim)
     assert victim
     close(move, roll)
-    text = f"{bold(opening.cause)} takes it out on {who}." if opening.is_mishap else f"{who} hits."
+    text = (
+        f"{bold(opening.cause)} takes it out on {who}."
+        if opening.is_mishap
+        else f"{who} lands the hit."
+    )
     audience = GMS if move.is_hidden(victim.id) else EVERYONE
     move.say(Topic.HARM, text, who, card=roll, audience=audience)
     amount = min(opening.missed_by, limits.AMOUNT.most)

@@ -8,7 +8,7 @@ from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal, TooLate
 from bot.rules.basics.text import quote, read_name
 from bot.rules.core import GMS, Given, Move, Topic, Viewpoint, names, templates
-from bot.rules.model import Foe, Placing, Sort, Template, without
+from bot.rules.model import ON_CALL, Foe, Placing, Sort, Template, without
 from bot.rules.turns import arrivals, flow, seating
 
 
@@ -57,6 +57,8 @@ def placing(move: Move, template: Template, count: int, hidden: bool, arrives: i
 def place(move: Move, placed: Placing, prepared: bool = False) -> None:
     """NPCs share one turn, and can wait for the turns to start."""
     flow.require_room(move, placed.count)
+    if prepared and placed.hidden and placed.template.sort is Sort.NPC and placed.arrives == 1:
+        placed = replace(placed, hidden=False, arrives=ON_CALL)  # a turn would give it away
     entry, turns = placed.template, move.encounter.turns
     group = move.new_id() if entry.sort is Sort.NPC else None
     model = Foe(0, entry.name, group, entry.name if group else "", entry.score, placed.hidden)
@@ -67,7 +69,7 @@ def place(move: Move, placed: Placing, prepared: bool = False) -> None:
             _enter(move, batch, "is on the scene" if prepared else "will join when turns start")
         else:
             move.update_encounter(reserves=(*move.encounter.reserves, *batch))
-            text = f"{arrivals.counted(batch)} arrives in Round {placed.arrives}."
+            text = f"{arrivals.counted(batch)} {arrivals.due(batch[0])}."
             move.say(Topic.TURNS, text, audience=GMS)
 
 
@@ -75,7 +77,7 @@ def in_reserve(view: Viewpoint, batch: int) -> list[Foe]:
     view.require_gm("command the reinforcements")
     if members := [foe for foe in view.encounter.reserves if batch in (foe.group, foe.id)]:
         return members
-    raise TooLate(0, "That is no longer waiting to arrive.")
+    raise TooLate(0, "That has arrived since, or is out of the Encounter.")
 
 
 def hasten(move: Move, batch: int) -> None:

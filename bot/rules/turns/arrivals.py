@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.rules.basics import limits
 from bot.rules.core import EVERYONE, GMS, Move, Topic, Viewpoint
-from bot.rules.model import Foe, without
+from bot.rules.model import ON_CALL, Foe, without
 from bot.rules.turns import order
 
 
@@ -41,12 +41,18 @@ def counted(members: Sequence[Foe]) -> str:
     return f"{order.name_of(members)}" + (f" ×{len(members)}" if members[1:] else "")
 
 
+def due(foe: Foe) -> str:
+    return (
+        "waits until you reveal it" if foe.arrives == ON_CALL else f"arrives in Round {foe.arrives}"
+    )
+
+
 def arrive(move: Move, round: int) -> list[int]:
     """Bring in those who are due by this Round. Gives the groups that need a seat."""
-    due = batches(foe for foe in move.encounter.reserves if foe.arrives <= round)
-    for batch in due:
+    coming = batches(foe for foe in move.encounter.reserves if ON_CALL != foe.arrives <= round)
+    for batch in coming:
         tell(move, bring_in(move, batch), "arrives" if batch[0].group else "stands in the way")
-    return [batch[0].group for batch in due if batch[0].group]
+    return [batch[0].group for batch in coming if batch[0].group]
 
 
 def _numbered(view: Viewpoint, model: Foe, count: int) -> list[str]:

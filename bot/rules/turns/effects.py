@@ -23,9 +23,18 @@ def possible_bearers(view: Viewpoint) -> list[Named]:
 
 
 def described(view: Viewpoint, bearer: int) -> list[str]:
-    return [
+    """Their effects, and the foes that afflict them."""
+    borne = [
         escape(effect.name) + (f" ({plural(effect.turns, 'turn')})" if effect.turns else "")
         for effect in borne_by(view, bearer)
+    ]
+    return [
+        *borne,
+        *(
+            escape(foe.name)
+            for foe in view.encounter.foes
+            if foe.victim == bearer and not foe.hidden
+        ),
     ]
 
 

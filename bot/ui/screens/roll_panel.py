@@ -7,7 +7,6 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import because, escape, listing, shorten
 from bot.rules.core import Event, Move, Viewpoint, names
 from bot.rules.model import Approach, Call, Character, Foe, Panel, Terms
-from bot.rules.model.checks import Deed
 from bot.rules.rolls import checks, habits, rolling
 from bot.ui.drawing.controls import Control, Picks, ids_in, picker
 from bot.ui.drawing.messages import (
@@ -70,40 +69,28 @@ def redraw(view: Viewpoint, picks: Picks, panel_id: int, *_: int) -> Message:
 
 
 def _shortcuts(view: Viewpoint, draft: Panel, roll: Button, is_again: bool) -> list[Block]:
-    who = view.anyone(draft.character)
-    last = who.last_deed if not is_again else None
-    deeds = [("Again", last)] if last else []
-    deeds += [(one.name, one.deed) for one in habits.favourites(view, who)]
-    buttons = [
-        Button(
-            name,
-            _repeat(draft.id, names.digest(deed), place),
-            Style.MAIN,
-            "" if deed is last else "⭐",
-        )
-        for place, (name, deed) in enumerate(deeds)
-        if habits.is_possible(view, who, deed)
-    ]
-    note = (
-        f"-# **Again:** {_describe(view, who, last)}"
-        if last and habits.is_possible(view, who, last)
-        else ""
-    )
-    return [note, *in_rows([roll, *buttons, Button("Favourites…", _favourites(draft.id))])]
+    who, buttons, note = view.anyone(draft.character), [roll], ""
+    if who.last_deed and not is_again and (again := habits.as_repeated(view, draft, who.last_deed)):
+        buttons.append(Button("Again", _repeat(draft.id, habits.mark_of(again), 0), Style.MAIN))
+        note = f"-# **Again:** {_describe(view, who, again)}"
+    for place, favourite in enumerate(habits.favourites(view, who), start=1):
+        if same := habits.as_repeated(view, draft, favourite.deed):
+            binding = _repeat(draft.id, habits.mark_of(same), place)
+            buttons.append(Button(favourite.name, binding, Style.MAIN, "⭐"))
+    return [note, *in_rows([*buttons, Button("Favourites…", _favourites(draft.id))])]
 
 
-def _describe(view: Viewpoint, who: Character, deed: Deed) -> str:
-    rules, terms = view.rules.checks, deed.terms
-    things = listing(
-        (escape(one.name) for one in checks.things_used(view, who, deed.approach)), room=100
-    )
+def _describe(view: Viewpoint, who: Character, again: Panel) -> str:
+    rules, terms, target = view.rules.checks, again.terms, view.target(again.terms.against)
+    used = checks.things_used(view, who, again.approach)
+    things = listing((escape(thing.name) for thing in used), room=100)
     parts = [
-        rules.TRAITS[deed.approach.trait] + f" with {things}" * bool(things),
+        rules.TRAITS[again.approach.trait] + f" with {things}" * bool(things),
         checks.manner_of(view, terms),
-        "at the target" if terms.against else "",
+        f"against {checks.describe_aim(target, terms)}" if target else "",
         "" if terms.difficulty is None else rules.name_difficulty(terms.difficulty),
     ]
-    return ", ".join(filter(None, parts)) + because(shorten(deed.reason, 40))
+    return ", ".join(filter(None, parts)) + because(shorten(again.reason, 40))
 
 
 def _target_menu(view: Viewpoint, draft: Panel) -> Menu:
@@ -192,7 +179,7 @@ def _drafted(view: Viewpoint, picks: Picks, panel_id: int) -> Panel:
         terms, foe = rules.aimed(view, terms), view.target(terms.against)
         if isinstance(foe, Foe) and (trait := rules.trait_against(foe, terms.way)):
             approach = replace(approach, trait=trait)
-        elif isinstance(foe, Foe) and foe.group and approach == Approach(next(iter(rules.TRAITS))):
+        elif isinstance(foe, Foe) and foe.group and approach == Approach(draft.approach.trait):
             approach = rules.usual_approach(view.anyone(draft.character))
     terms.vet()
     return replace(draft, approach=approach, terms=terms)

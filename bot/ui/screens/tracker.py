@@ -202,7 +202,7 @@ def _between_fights(view: Viewpoint) -> list[str]:
 
 def reserve_lines(view: Viewpoint) -> list[str]:
     batches = arrivals.batches(view.encounter.reserves if view.is_gm else ())
-    return [f"🙈 {arrivals.counted(one)} · arrives in Round {one[0].arrives}" for one in batches]
+    return [f"🙈 {arrivals.counted(one)} · {arrivals.due(one[0])}" for one in batches]
 
 
 def _extras(view: Viewpoint) -> list[str]:

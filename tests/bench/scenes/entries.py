@@ -26,6 +26,7 @@ async def looking_up(t):
 @scene(OPEN_ADVENTURE, prepare=make_room_for_more)
 async def the_book(t):
     entry = await t.run(t.gm, "lookup", "in the book", name="Troll")
+    await t.press(t.gm, entry, "Read all")
     await t.fill(t.gm, await t.press(t.gm, entry, "Copy…"), {"Name": "Ice Troll"}, "copy")
     await t.run(t.gm, "initiative add", "from the book", name="Troll")
 

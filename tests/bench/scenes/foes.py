@@ -17,10 +17,11 @@ async def fight_page(t):
     page = await t.press(t.gm, await t.page(t.gm), "Fight")
     page = await t.pick(t.gm, page, "add.count", "Add 2")
     page = await t.pick(t.gm, await t.pick(t.gm, page, "add.when", -1), "add.entry")
-    page = await t.press(t.gm, await t.pick(t.gm, page, "reserve.pick"), "Call off")
+    reserve = await t.pick(t.gm, await t.page(t.gm), "table.pick", -1)
+    page = await t.press(t.gm, reserve, "Call off")
     form = await t.press(t.gm, await t.pick(t.gm, page, "add.when", -1), "New NPC…")
     page = await t.fill(t.gm, form, {"Name": "Straggler"})
-    await t.press(t.gm, await t.pick(t.gm, page, "reserve.pick"), "Bring in now")
+    await t.press(t.gm, await t.pick(t.gm, await t.page(t.gm), "table.pick", -1), "Reveal now")
 
 
 @scene(prepare=story.end_encounter)

@@ -187,7 +187,7 @@ class ActionChecks(CheckRules):
         final = Aftermath.of(roll).closed or checks.outcome(view, roll).critical
         # Against a target that is gone, a point could only make a failed Stunt cheaper.
         is_gone = roll.terms.against and not results.target_of(view, roll.terms)
-        in_vain = is_gone and not wounds.owes(view, roll)
+        in_vain = (is_gone and not wounds.owes(view, roll)) or results.has_done_all(view, roll)
         return not (final or in_vain) and roll.audience != GMS
 
     def describe_check(self, check: Check) -> str:

@@ -131,9 +131,6 @@ class StatBlocks(FoeRules):
     def round_length(self, foe: Foe) -> int:
         return Challenge.of(foe).round_length
 
-    def lingers(self, view: Viewpoint, foe: Foe) -> bool:
-        return foe.group is None and view.target(Challenge.of(foe).linked_to) is not None
-
     def acts(self, view: Viewpoint, npc: Foe) -> Sequence[Act]:
         return [Act(action.name, _detail(action)) for action in _actions(npc)]
 

@@ -149,12 +149,17 @@ class Challenge(Record, parts.FoePart, frozen=True):
         ways = [action for action in self.actions if not action.score]
         return ways[number - 1] if 0 < number <= len(ways) else None
 
+    def victim(self) -> int:
+        return self.linked_to
+
     def outlasts_turns(self) -> bool:
         return self.full_points > 0
 
     def notes(self, with_gauges: bool) -> list[str]:
+        left = f"{self.points}/{self.full_points} Challenge Points"
+        points = f"{self.points} Challenge Points each" if Trait.SOLO in self.traits else left
         shown = {
-            f"{self.points}/{self.full_points} Challenge Points": with_gauges and self.full_points,
+            points: with_gauges and self.full_points,
             **{f"{n} {aspect.title()} Points": with_gauges for aspect, n in self.pools.items()},
             f"Escalating ({self.escalating})": self.escalating,
             f"{plural(self.rounds_left or 0, 'Round')} left": self.rounds_left,

@@ -144,6 +144,17 @@ def apply_effect(move: Move, roll: Roll, effect: int, by: Character | None = Non
     return dealt
 
 
+def has_done_all(view: Viewpoint, roll: Roll) -> bool:
+    """Whether it is a success against a Challenge to which more Effect would add nothing."""
+    target = target_of(view, roll.terms)
+    if not isinstance(target, Foe) or not checks.outcome(view, roll).success:
+        return False
+    it = Challenge.of(target)
+    way, maker = it.way(roll.terms.way), (who for who in view.living if who.last_roll == roll)
+    is_held = way and way.eases and it.eased >= it.escalating
+    return bool(is_held or (way and way.aside) or any(wearing.is_through(it, who) for who in maker))
+
+
 def target_of(view: Viewpoint, terms: Terms) -> Character | Foe | None:
     known: list[Character | Foe] = [*view.encounter.foes, *view.living] if terms.against else []
     return next((one for one in known if one.id == terms.against), None)

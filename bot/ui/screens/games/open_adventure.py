@@ -87,15 +87,11 @@ def glance(view: Viewpoint, who: Character) -> list[str]:
 
 
 def _health(view: Viewpoint, who: Character) -> str:
+    """Lost points are in their condition, which follows."""
     sheet = sheets.of(view, who)
-    wounded = sum(sheet.wounds.values())
-    return (
-        plural(wounded, "Wound")
-        if wounded
-        else ""
-        if any(sheet.lost.values()) or sheet.plight()
-        else "unhurt"
-    )
+    if wounded := sum(sheet.wounds.values()):
+        return plural(wounded, "Wound")
+    return "" if any(sheet.lost.values()) or sheet.plight() else "unhurt"
 
 
 def breath_step(view: Viewpoint, event: Event) -> Message:

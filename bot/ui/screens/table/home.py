@@ -102,7 +102,11 @@ def _for_character(view: Viewpoint, who: Character, news: str) -> Message:
     ]
     pages = [
         Button("Sheet", characters.sheet_page(who.id)),
-        *([Button(f"Ground ({ground})", things.ground_page(who.id))] if ground else []),
+        *(
+            [Button(f"Ground ({ground})", things.ground_page(who.id))]
+            if ground and not who.sheet.plight()
+            else []
+        ),
         *([Button("Hit", gm_tools.hit_page(who.id))] if view.is_gm else []),
         Button("More…", story.character_extras(who.id)),
         *([TABLE] if view.is_gm or who != view.active_character() else [story.LOG]),
@@ -157,7 +161,7 @@ def _for_gm(view: Viewpoint) -> Message:
         ],
         tools,
         pages,
-        *stacked("Open a sheet…", _open_one, everyone),
+        *stacked("Open a sheet…", _open_one, [*everyone, *fight.reserve_options(view)]),
         *([] if turns else [prep.start_menu(view)]),
     )
 

@@ -6,6 +6,8 @@ from bot.rules.games.open_adventure import challenges, harm, results
 from bot.rules.games.open_adventure.challenges import Traits
 from bot.rules.games.open_adventure.harm import Cure
 from bot.rules.kitbash import builds, normal, requests
+from bot.rules.model import GROUND
+from bot.rules.things import inventory, paste
 from bot.rules.turns import adding, flow, foes
 from tests.rules.games.open_adventure.steps import check, sheet
 from tests.rules.sandbox import ADA, BO, GM, blow
@@ -90,3 +92,9 @@ def test_a_dead_character_is_imported_dead(box):
     assert "joins the roster dead" in said
     assert [who.name for who in box.view().party] == ["Tobin"]
     assert not box.game.pending
+
+
+def test_the_dying_pick_nothing_up(box):
+    box.do(GM, paste.paste, "crown", GROUND)
+    fell(box)
+    assert "is Dying" in box.refused(ADA, inventory.take, ["crown"])

@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
+from bot.rules.basics.text import escape
 from bot.rules.campaign import story
 from bot.rules.core import GMS
 from bot.rules.games.open_adventure import challenges
 from bot.rules.games.open_adventure.challenges import Traits
 from bot.rules.rolls import rolling
-from bot.rules.turns import adding, flow, foes
+from bot.rules.turns import adding, effects, flow, foes
 from tests.rules.games.open_adventure.steps import boost, check, foe_points
 from tests.rules.games.open_adventure.test_npcs import act
 from tests.rules.sandbox import ADA, BO, GM
@@ -53,6 +54,9 @@ def test_its_rounds_wait_until_it_is_revealed(box):
 
 def test_bailing_holds_back_one_escalation_and_the_ship_sinks_at_12(box):
     box.do(GM, challenges.add, Traits("Sinking Ship"))
+    take_on(box, 1, 5)
+    assert not box.view().rules.checks.open_to_points(box.view(), box.who("Mira").last_roll)
+    box.undo()
     take_on(box, 1, 3)
     due = []
     for _ in range(5):
@@ -111,6 +115,7 @@ def test_a_linked_challenge_outlasts_the_encounter(box):
     assert "Filth Fever** isn't over" in told
     assert "Gone with the Encounter: **Guard Station**" in told
     assert len(box.game.encounter.foes) == 1
+    assert effects.described(box.view(BO), box.who("Tobin").id) == [escape("Disease: Filth Fever")]
 
 
 def test_turns_take_a_challenges_round_length_unless_an_npc_needs_the_usual_one(box):

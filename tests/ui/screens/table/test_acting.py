@@ -109,3 +109,46 @@ async def test_a_members_own_page_acts_for_that_member_alone(eels):
     eels.dice = [6]
     acted = await eels.gm.at_table("Eel 2", "Act", "d6")
     assert "**Eel 2** attacks **Tobin**, out of turn" in acted.text
+
+
+async def test_a_players_roll_leaves_a_hit_on_a_hidden_npc_waiting(eels):
+    await eels.gm.run("initiative add", name="Lurker", score=9, hidden=True)
+    eels.dice = [1]
+    await eels.gm.run("roll", die="d6", against="Lurker", character="Mira")
+    await stab(eels)
+    assert {"Mira on Lurker", "Mira on Eel 1"} <= {*(await eels.gm.run("table")).buttons}
+
+
+async def test_undoing_a_landed_hit_gives_the_roll_its_button_back(eels):
+    struck = await stab(eels)
+    await eels.gm.press(struck, "Land the hit")
+    await eels.undo()
+    assert "dies" not in struck.text
+    assert "Land the hit" in struck.buttons
+
+
+async def test_again_names_its_target_and_never_turns_from_a_challenge_to_an_npc(adventure):
+    gm, ada = adventure.gm, adventure.ada
+    await adventure.pack(ada, "axe (effect 3)")
+    await gm.run("initiative add", name="Goblin")
+    card = await gm.run("challenge add", name="Guard Station")
+    assert "axe" not in (await ada.press(card, "Another way")).text
+    adventure.dice = [2]
+    await ada.follow(card, "Sneak (9)", "Roll")
+    panel = await ada.at_table("Roll")
+    assert "**Again:** Coordination, against **Guard Station** (Sneak)" in panel.text
+    await gm.run("challenge remove", challenge="Guard Station")
+    assert "has changed" in await adventure.refuses(ada.press(panel, "Again"))
+    assert "Again" not in panel.buttons
+
+
+async def test_many_points_on_one_roll_keep_to_its_message(adventure):
+    await adventure.gm.run("points award", amount=20)
+    adventure.dice = [2]
+    rolled = await adventure.ada.run("check", attribute="strength", difficulty="20")
+    posted = len(adventure.messages())
+    for _ in range(18):
+        await adventure.ada.press(rolled, "Spend 1 point")
+    assert len(adventure.messages()) == posted
+    assert "16 earlier steps" in rolled.text
+    assert "is now: **Success**, margin +0" in rolled.text

@@ -105,6 +105,7 @@ async def test_no_player_learns_anything_of_what_is_prepared(adventure):
         )
 
     assert "Zo" not in await seen()
+    assert len((await table.view()).encounter.turns.seats) == 3, "no turn gives the zombie away"
     await gm.run("story end-encounter")
     await table.undo()
     assert "Zo" not in await seen()
@@ -194,3 +195,14 @@ async def test_loot_that_was_left_behind_is_offered_with_its_own_encounter_only(
     page = await gm.at_table("Prep", "Crypt")
     assert "**crown**" in (await gm.press(reminder, "Hand out the loot")).text
     assert "already" in await table.refuses(gm.press(page, "Hand out the loot"))
+
+
+async def test_a_hidden_npc_is_revealed_from_the_table_and_an_undone_start_has_no_loot(table):
+    gm = table.gm
+    page = await gm.run("prep add", encounter="Crypt", name="Ghoul", score=9, hidden=True)
+    await gm.fill(await gm.press(page, "Opening and loot…"), {"Loot": "crown"})
+    await gm.press(page, "Start")
+    assert "**Ghoul** joins the turns" in (await gm.at_table("Ghoul", "Reveal now")).text
+    for _ in range(2):
+        await table.undo()
+    assert "handed out" in await table.refuses(gm.press(page, "Hand out the loot"))
