@@ -4,7 +4,7 @@ import asyncio
 import io
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -12,6 +12,10 @@ import click
 
 from bot import settings
 from bot.rules.games import RULESETS
+
+_skip_damaged = click.option(
+    "--skip-damaged", is_flag=True, help="Leave out any campaign that can't be read."
+)
 
 
 @click.group()
@@ -56,9 +60,11 @@ def check(channel: str | None) -> None:
 @main.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--overwrite", is_flag=True, help="Replace FILE if it exists.")
-def backup(file: Path, overwrite: bool) -> None:
+@_skip_damaged
+def backup(file: Path, overwrite: bool, skip_damaged: bool) -> None:
     """Copy the SQLite database to FILE. The bot can keep running."""
-    from bot.store import backups, database
+    from bot.hosting.progress import progress_line
+    from bot.store import backups, database, fitness
 
     with _explaining():
         source = database.file_of(database.read_url(settings.load().database_url))
@@ -66,21 +72,27 @@ def backup(file: Path, overwrite: bool) -> None:
             raise click.ClickException("DATABASE_URL names PostgreSQL. Back it up with pg_dump.")
         if file.exists() and file.stat().st_size and not overwrite:
             raise click.ClickException(f"{file} exists. Choose another name, or add --overwrite.")
-        backups.copy(source, file)
+        with backups.snapshot(source, file) as saved:
+            damaged = fitness.check(saved, source, progress_line, skip_damaged)
+            fitness.leave_out(saved, damaged)
+            _see_it_through()
     click.echo(f"Copied {source} to {file}")
+    _tell_left_out(damaged)
 
 
 @main.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-def restore(file: Path) -> None:
+@_skip_damaged
+def restore(file: Path, skip_damaged: bool) -> None:
     """Put the backup FILE in place of the SQLite database. Stop the bot first."""
     from bot.hosting.progress import progress_line
     from bot.store import database, restoring
 
     with _explaining():
         url = database.read_url(settings.load().database_url)
-        kept = restoring.restore(file, url, progress_line)
+        kept, damaged = restoring.restore(file, url, progress_line, skip_damaged, _see_it_through)
     click.echo(f"Restored {file} to {database.describe(url)}")
+    _tell_left_out(damaged)
     if kept:
         click.echo(f"What it replaced is kept in {kept}")
 
@@ -101,7 +113,7 @@ def copy(url: str) -> None:
         raise click.ClickException(f"URL must look like {database.URL_SHAPES}.") from None
     with _explaining():
         source = database.read_url(settings.load().database_url)
-        rows = asyncio.run(copying.copy(source, target, progress_line))
+        rows = asyncio.run(copying.copy(source, target, progress_line, _see_it_through))
     click.echo(f"Copied {rows:,} rows to {database.describe(target)}, and verified them.")
     click.echo("Set DATABASE_URL to it before you start the bot: later moves are not copied.")
 
@@ -141,6 +153,18 @@ def demo(game: str, print_only: bool, no_browser: bool) -> None:
         asyncio.run(table.run(game, serve=not print_only, open_browser=not no_browser))
     except KeyboardInterrupt:
         click.echo("\nThe table is closed.")
+
+
+def _see_it_through() -> None:
+    """From here on the work may be done already, so "Aborted!" could be untrue."""
+    from bot.hosting import signals
+
+    click.get_current_context().with_resource(signals.held("Too late to stop. Finishing."))
+
+
+def _tell_left_out(campaigns: Iterable[object]) -> None:
+    for campaign in campaigns:
+        click.echo(f"Left out the damaged campaign {campaign}")
 
 
 @contextmanager

@@ -11,6 +11,13 @@ from bot.store.database import PATIENCE_SECONDS, Unusable, reason_for
 
 
 def copy(source: Path, target: Path) -> None:
+    with snapshot(source, target):
+        pass
+
+
+@contextmanager
+def snapshot(source: Path, target: Path) -> Iterator[sqlite3.Connection]:
+    """The copy, to look over before it becomes `target`."""
     if not source.is_file():
         raise Unusable(f"There is no database at {source}. Check DATABASE_URL.")
     in_use = [Path(f"{source.resolve()}{suffix}") for suffix in ("", "-wal", "-shm")]
@@ -22,6 +29,8 @@ def copy(source: Path, target: Path) -> None:
             closing(sqlite3.connect(source, timeout=PATIENCE_SECONDS)) as connection,
         ):
             connection.execute("VACUUM INTO ?", [str(draft)])
+            with closing(sqlite3.connect(draft)) as saved:
+                yield saved
     except (OSError, sqlite3.Error) as error:
         raise Unusable(f"Could not copy {source} to {target}: {reason_for(error)}.") from None
 

@@ -3,8 +3,9 @@
 The target's tables and rows are made and verified in one transaction, so no copy is left half done.
 """
 
-from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import asynccontextmanager, suppress
+import asyncio
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
 from hashlib import blake2b
 from operator import methodcaller
 from typing import Any
@@ -21,8 +22,10 @@ _ROWS_AT_ONCE = 2000
 _DOCUMENTS_AT_ONCE = 4  # each can be 5 MiB
 
 
-async def copy(source: URL, target: URL, progress: Progress) -> int:
-    """Returns the number of rows."""
+async def copy(
+    source: URL, target: URL, progress: Progress, committing: Callable[[], object] = lambda: None
+) -> int:
+    """Returns the number of rows. It may be cancelled only until it calls `committing`."""
     source_file, target_file = database.file_of(source), database.file_of(target)
     if source_file and not source_file.is_file():
         raise Unusable(f"There is no database at {source_file}. Check DATABASE_URL.")
@@ -34,7 +37,11 @@ async def copy(source: URL, target: URL, progress: Progress) -> int:
             new_file.touch(mode=0o600)
         async with _connected(source) as reading, _connected(target) as writing:
             assert reading.sync_connection
-            return await writing.run_sync(_copy, reading.sync_connection, progress)
+            rows = await writing.run_sync(_copy, reading.sync_connection, progress)
+            committing()
+            await asyncio.sleep(0)  # so that a cancellation on its way lands before the commit
+            await writing.commit()
+            return rows
     except BaseException as error:
         if new_file:
             with suppress(OSError):
@@ -42,8 +49,8 @@ async def copy(source: URL, target: URL, progress: Progress) -> int:
         if isinstance(error, Unusable) or not isinstance(error, Exception):
             raise
         raise Unusable(
-            f"Could not copy to {describe(target)}: {database.reason_for(error)}\n"
-            "Nothing was copied."
+            f"Could not copy {describe(source)} to {describe(target)}: "
+            f"{database.reason_for(error)}\nNothing was copied."
         ) from None
 
 
@@ -71,9 +78,11 @@ async def _connected(url: URL) -> AsyncIterator[AsyncConnection]:
 def _copy(target: Connection, source: Connection, progress: Progress) -> int:
     _require_empty(target)  # first, so that the source under another name is refused for this
     for connection in (source, target):
-        sole_use.take(connection)
+        with _reading(connection):
+            sole_use.take(connection)
     _require_empty(target)
-    _require_current(source)
+    with _reading(source):
+        _require_current(source)
     if database.file_of(target.engine.url):
         target.exec_driver_sql(database.ROOMY_CACHE)
     upgrades.make_tables(target)
@@ -85,8 +94,21 @@ def _copy(target: Connection, source: Connection, progress: Progress) -> int:
         for one in tables:
             if sum(map(_digest, _batches(target, one, select(one), advance))) != digests[one]:
                 raise Unusable(f"The copy of {one.name} came out different, so nothing was copied.")
-    target.commit()
     return total
+
+
+@contextmanager
+def _reading(connection: Connection) -> Iterator[None]:
+    """Names the database at fault, which the driver's error doesn't."""
+    try:
+        yield
+    except Unusable:
+        raise
+    except Exception as error:
+        raise Unusable(
+            f"Could not read {describe(connection.engine.url)}: {database.reason_for(error)}\n"
+            "Nothing was copied."
+        ) from None
 
 
 def _require_empty(target: Connection) -> None:
@@ -116,7 +138,8 @@ def _wanted(one: Table) -> Select[Any]:
 
 
 def _count(connection: Connection, query: Select[Any]) -> int:
-    return connection.execute(select(func.count()).select_from(query.subquery())).scalar_one()
+    with _reading(connection):
+        return connection.execute(select(func.count()).select_from(query.subquery())).scalar_one()
 
 
 def _copy_table(source: Connection, target: Connection, one: Table, advance: Advance) -> int:
@@ -152,7 +175,10 @@ def _batches(
 ) -> Iterator[Sequence[Any]]:
     holds_documents = any(isinstance(column.type, LargeBinary) for column in one.columns)
     size = _DOCUMENTS_AT_ONCE if holds_documents else _ROWS_AT_ONCE
-    with connection.execute(query.execution_options(yield_per=size)) as result:
+    with (
+        _reading(connection),
+        connection.execute(query.execution_options(yield_per=size)) as result,
+    ):
         for batch in result.partitions():
             yield batch
             advance(len(batch))

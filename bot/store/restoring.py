@@ -5,37 +5,46 @@ the new one, and no write-ahead log is ever left beside a file that it doesn't b
 """
 
 import sqlite3
+from collections.abc import Callable
 from contextlib import closing
 from itertools import count
 from pathlib import Path
 
 from sqlalchemy import URL
 
-from bot.store import backups, database, documents, sole_use, upgrades
+from bot.store import backups, database, fitness, sole_use
 from bot.store.database import Unusable
 from bot.store.progress import Progress
 
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 _PARTS = ("-wal", "-journal", "")  # the file last, as SQLite deletes a log that it finds alone
-_TABLES_OF_EVERY_RELEASE = {"alembic_version", "campaigns", "states", "journal"}
 _PAGES_AT_ONCE = 2048
-_INSTRUCTIONS_AT_ONCE = 1_000_000
 
 
-def restore(backup: Path, url: URL, progress: Progress) -> Path | None:
-    """Returns where the database that was replaced is kept, if there was one."""
+def restore(
+    backup: Path,
+    url: URL,
+    progress: Progress,
+    skip_damaged: bool = False,
+    committing: Callable[[], object] = lambda: None,
+) -> tuple[Path | None, list[fitness.Listed]]:
+    """Returns where the database that was replaced is kept, if any, and what was left out."""
     file = database.file_of(url)
     if file is None:
         raise Unusable("DATABASE_URL names PostgreSQL. Restore it with pg_restore.")
     if file.exists() and file.samefile(backup):
         raise Unusable(f"{backup} is the database itself. Name a backup of it.")
     file = file.resolve()
+    if not file.parent.is_dir():
+        raise Unusable(f"There is no folder {file.parent}. Make it, or check DATABASE_URL.")
     kept = _free_name(file)
     try:
         with closing(sqlite3.connect(f"{backup.resolve().as_uri()}?mode=ro", uri=True)) as saved:
-            _check(saved, backup, progress)
+            damaged = fitness.check(saved, backup, progress, skip_damaged)
             with closing(_cleared(file, kept, progress)) as live:
+                committing()
                 _copy_pages(saved, live, "Restoring", progress)
+                fitness.leave_out(live, damaged)
     except (OSError, sqlite3.Error) as error:
         if sole_use.is_refused(error):
             raise sole_use.in_use(url) from None
@@ -43,33 +52,7 @@ def restore(backup: Path, url: URL, progress: Progress) -> Path | None:
         raise Unusable(
             f"Could not restore {backup} to {file}: {database.reason_for(error)}. {outcome}"
         ) from None
-    return kept if kept.exists() else None
-
-
-def _check(saved: sqlite3.Connection, backup: Path, progress: Progress) -> None:
-    try:
-        saved.execute(database.ROOMY_CACHE)
-        tables = {name for (name,) in saved.execute("SELECT name FROM sqlite_master")}
-        is_ours = tables >= _TABLES_OF_EVERY_RELEASE
-        if not is_ours or not (stamp := saved.execute("SELECT * FROM alembic_version").fetchone()):
-            raise _unfit(backup, "is not a Kitbash database")
-        [(format,)] = saved.execute("SELECT coalesce(max(format), 0) FROM states")
-        if stamp[0] not in upgrades.known_schemas() or format > documents.FORMAT:
-            raise _unfit(backup, "is from a newer Kitbash, so upgrade this one first")
-        with progress("Checking the backup", None) as advance:
-            saved.set_progress_handler(lambda: advance(1), _INSTRUCTIONS_AT_ONCE)
-            [(verdict,)] = saved.execute("PRAGMA integrity_check(1)")
-            saved.set_progress_handler(None, 0)
-    except sqlite3.DatabaseError as error:
-        if error.sqlite_errorname == "SQLITE_INTERRUPT":  # the handler swallowed a Ctrl-C
-            raise KeyboardInterrupt from None
-        raise _unfit(backup, f"can't be read as a backup ({error})") from None
-    if verdict != "ok":
-        raise _unfit(backup, f"is damaged ({verdict.splitlines()[-1]})")
-
-
-def _unfit(backup: Path, fault: str) -> Unusable:
-    return Unusable(f"{backup} {fault}. Nothing was changed.")
+    return kept if kept.exists() else None, damaged
 
 
 def _cleared(file: Path, kept: Path, progress: Progress) -> sqlite3.Connection:

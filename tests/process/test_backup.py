@@ -1,8 +1,6 @@
 """`kitbash backup`, and `kitbash restore` around a real bot."""
 
 import asyncio
-import sqlite3
-from contextlib import closing
 
 import pytest
 
@@ -10,6 +8,7 @@ from tests.loopback import BotProcess
 from tests.loopback.databases import Database, empty_database
 from tests.process.table import Table
 from tests.store.hosts import kitbash
+from tests.store.shelf import opened
 
 
 def backup(url, *arguments):
@@ -17,10 +16,10 @@ def backup(url, *arguments):
 
 
 @pytest.fixture
-def url(tmp_path, monkeypatch):
+async def url(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    with closing(sqlite3.connect("kitbash.db")) as connection:
-        connection.execute("CREATE TABLE things (name)")
+    async with opened("sqlite:///kitbash.db"):
+        pass
     return "sqlite:///kitbash.db"
 
 

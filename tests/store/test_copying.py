@@ -91,6 +91,16 @@ async def test_a_copy_that_comes_out_different_leaves_nothing(source, database, 
     assert await is_untouched(database)
 
 
+async def test_a_damaged_source_is_the_one_blamed(source, database):
+    [(page,)] = await source.run("SELECT rootpage FROM sqlite_master WHERE name = 'states'")
+    with source.file.open("rb+") as file:
+        file.seek((page - 1) * 4096)
+        file.write(bytes(4096))
+
+    assert f"Could not read {source.file}" in (await copy(source.url, database.url)).output
+    assert await is_untouched(database)
+
+
 async def test_a_half_deleted_campaign_does_not_stop_it(source, database):
     await source.run("UPDATE campaigns SET server = 0")
     await source.run("UPDATE journal SET text = zeroblob(9)")

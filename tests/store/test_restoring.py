@@ -3,6 +3,7 @@
 # ruff: noqa: ASYNC221, ASYNC240 (nothing else runs on these tests' loops)
 
 import shutil
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -10,15 +11,17 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store import backups
+from bot.store import backups, fitness
 from tests.rules.sandbox import GM
 from tests.store.hosts import contents, kitbash
-from tests.store.shelf import hoard, opened, saying
+from tests.store.shelf import CAMPAIGN, hoard, opened, saying
 
 URL = "sqlite:///kitbash.db"
 LIVE, BACKUP, KEPT = Path("kitbash.db"), Path("monday.db"), Path("kitbash-replaced-1.db")
 ROOT = Path(__file__).parents[2]
+ROT = f"UPDATE states SET document = substr(document, 1, 99) WHERE campaign = {CAMPAIGN}"
 
 
 @pytest.fixture(autouse=True)
@@ -80,6 +83,12 @@ async def test_a_bot_that_has_made_no_move_and_lost_its_readers_is_still_seen():
             ),
             "is damaged",
         ),
+        (changed_by(ROT), "damaged campaigns: 'Tower' of server 7"),
+        (changed_by("DELETE FROM states"), "damaged campaigns"),
+        (
+            changed_by("INSERT INTO libraries SELECT id, 2, x'7b' FROM campaigns"),
+            "damaged campaigns",
+        ),
         (lambda: (BACKUP.unlink(), BACKUP.symlink_to(LIVE)), "the database itself"),
     ],
 )
@@ -136,6 +145,68 @@ async def test_a_restore_that_is_killed_half_way_leaves_the_old_database(monkeyp
 
     assert LIVE.stat().st_size > size, "nothing had been written yet"
     assert await contents(URL) == before
+
+
+@pytest.mark.parametrize("spoil", [lambda: BACKUP.write_text(""), changed_by(ROT)])
+def test_a_good_backup_is_not_replaced_by_one_that_would_be_refused(spoil):
+    spoil()
+    good = LIVE.read_bytes()
+
+    result = kitbash(f"sqlite:///{BACKUP}", "backup", "--overwrite", LIVE)
+
+    assert (result.exit_code, LIVE.read_bytes()) == (1, good)
+
+
+@pytest.mark.parametrize(
+    ("url", "command", "file"),
+    [(URL, "restore", BACKUP), (f"sqlite:///{BACKUP}", "backup", "new.db")],
+)
+async def test_a_damaged_campaign_can_be_left_out(url, command, file):
+    async with opened(f"sqlite:///{BACKUP}") as shelf:
+        await shelf.bring_in(99)
+    changed_by(ROT)()
+    before = await contents(f"sqlite:///{BACKUP}")
+
+    assert (
+        "Left out the damaged campaign 'Tower'"
+        in kitbash(url, command, file, "--skip-damaged").output
+    )
+
+    made = await contents(URL if command == "restore" else f"sqlite:///{file}")
+    assert {row.campaign for table in ("states", "channels", "journal") for row in made[table]} == {
+        99
+    }
+    assert await contents(f"sqlite:///{BACKUP}") == before
+
+
+def test_a_missing_folder_is_named(tmp_path):
+    said = kitbash("sqlite:///new/folder/kitbash.db", "restore", BACKUP).output
+    assert f"no folder {tmp_path / 'new/folder'}." in said
+
+
+@pytest.mark.parametrize(
+    ("arguments", "last_step", "success"),
+    [
+        (["restore", BACKUP], (fitness, "leave_out"), "Restored"),
+        (["backup", "new.db"], (Path, "replace"), "Copied"),
+        (["copy", "sqlite:///new.db"], (AsyncConnection, "close"), "verified"),
+    ],
+)
+def test_ctrl_c_once_the_work_is_done_does_not_deny_it(monkeypatch, arguments, last_step, success):
+    step, handler = getattr(*last_step), signal.getsignal(signal.SIGINT)
+
+    def interrupted(*given):
+        signal.raise_signal(signal.SIGINT)
+        return step(*given)
+
+    monkeypatch.setattr(*last_step, interrupted)
+    try:
+        result = kitbash(URL, *arguments)
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+    assert result.exit_code == 0
+    assert success in result.output
 
 
 def test_postgresql_is_left_to_its_own_tool():
