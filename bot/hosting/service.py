@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import os
+import re
 import signal
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -49,6 +50,11 @@ def calling_discord(settings: Settings) -> Iterator[None]:
     """Requires a token, keeps it out of the log, and turns any failure into advice."""
     if not settings.token:
         raise click.ClickException(f"DISCORD_TOKEN is not set.\n{TOKEN_STEPS}")
+    if not re.fullmatch(r"[!-~]+", settings.token):  # or it couldn't even be sent
+        raise click.ClickException(
+            "DISCORD_TOKEN holds a space, a line break or a character such as a curly quote. "
+            f"Paste the token alone.\n{TOKEN_STEPS}"
+        )
     logs.set_up(settings.token)
     try:
         yield

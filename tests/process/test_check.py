@@ -1,6 +1,7 @@
 """`kitbash check`, against the fake."""
 
 import asyncio
+import signal
 from contextlib import nullcontext
 
 import pytest
@@ -104,21 +105,38 @@ async def test_it_cleans_up_after_steps_that_fail(fake, channel):
     assert channel.history == []
 
 
-async def test_it_cleans_up_when_it_is_interrupted(fake, channel):
-    held = fake.delay("POST", POSTS, 0.2, after_effect=True)
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+async def test_it_cleans_up_however_often_it_is_told_to_stop(fake, channel, stop, request):
+    before = signal.signal(stop, lambda *_: None)  # or a failure here would end pytest
+    request.addfinalizer(lambda: signal.signal(stop, before))
+    posting = fake.delay("POST", POSTS, 0.1, after_effect=True)
+    deleting = fake.delay("DELETE", MESSAGES, 0.1)
     checking = asyncio.create_task(check(fake, channel))
-    await fake.until(lambda: held.hits)
 
-    checking.cancel()
+    await fake.until(lambda: posting.hits)
+    signal.raise_signal(stop)
+    await fake.until(lambda: deleting.hits)
+    signal.raise_signal(stop)
 
-    await asyncio.wait([checking])
+    assert failures(await checking)["Other cards"] == "Stopped early."
+    assert len(fake.calls("POST", POSTS)) == 1
     assert channel.history == []
+
+
+@pytest.mark.parametrize("command", ["check", "run"])
+@pytest.mark.parametrize("token", ["abc\ndef", "“abc”"])
+def test_a_token_that_cant_be_sent_gets_advice(command, token, tmp_path):
+    env = {"DISCORD_TOKEN": token, "DATABASE_URL": f"sqlite:///{tmp_path / 'kitbash.db'}"}
+    assert "Paste the token alone" in CliRunner().invoke(main, [command], env=env).output
 
 
 async def test_a_channel_that_cant_hold_cards_is_explained(fake, channel):
     forum = fake.add_channel(channel.guild, kind=ChannelType.forum)
     secret = fake.add_thread(channel, private=True)
+    voice = fake.add_channel(channel.guild, kind=ChannelType.voice)
+    fake.permit(voice, connect=False)
 
+    assert "give the bot Connect" in failures(await check(fake, voice))["Channel"]
     assert "Name a text channel" in failures(await check(fake, forum))["Channel"]
     assert "mention it" in failures(await check(fake, secret))["Channel"]
     assert "Copy Link" in CliRunner().invoke(main, ["check", "general"]).output

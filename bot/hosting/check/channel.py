@@ -1,12 +1,12 @@
 """Posting, editing, pinning and deleting every kind of card in one channel."""
 
-import asyncio
 import re
 from collections.abc import Sequence
 from contextlib import suppress
 
 import discord
 
+from bot.hosting import signals
 from bot.hosting.check.findings import Finding, Verdict, judged
 from bot.hosting.check.samples import Sample
 from bot.store.cards import Place
@@ -16,9 +16,9 @@ from bot.ui.delivery.access import Access
 from bot.ui.path.base_bot import BaseBot
 
 _NOT_FOUND = "No such channel in a server. Right-click one, and choose Copy Link."
-_SHUT_OUT = (
-    "The bot can't see it. Invite the bot to that server and give it View Channel there; "
-    "in a private thread, mention it."
+_SHUT_OUT = (  # Discord's refusal doesn't even say what kind of channel it is
+    "Discord won't show it to the bot. In a voice chat, give the bot Connect; in a private thread, "
+    "mention it. Anywhere, it must be in the server and have View Channel."
 )
 
 
@@ -46,13 +46,18 @@ async def findings(
     obstacles = access.obstacles(is_locked=isinstance(found, discord.Thread) and found.locked)
     results = [judged("Channel", not obstacles, " ".join(obstacles))]
     trial = _Trial(bot, access)
-    try:
-        with progress("Trying cards", len(samples)) as advance:
-            for sample in samples:
-                results.append(await trial.run(sample))
-                advance(1)
-    finally:
-        results.append(await trial.clean_up())
+    # Not cancelled, as a post that is cut short leaves no id to delete it by.
+    with signals.held("Stopping, once the test's messages are deleted.") as stopped:
+        try:
+            with progress("Trying cards", len(samples)) as advance:
+                for sample in samples:
+                    if stopped:
+                        results.append(Finding("Other cards", Verdict.FAILED, "Stopped early."))
+                        break
+                    results.append(await trial.run(sample))
+                    advance(1)
+        finally:
+            results.append(await trial.clean_up())
     names = {channel: found.name, governing.id: governing.name}
     return [one._replace(detail=_for_a_terminal(one.detail, names)) for one in results]
 
@@ -73,14 +78,6 @@ class _Trial:
         self._pinned: set[int] = set()
 
     async def run(self, sample: Sample) -> Finding:
-        """Ctrl-C waits for the card, as a post that is cut short leaves no id to delete it by."""
-        trying = asyncio.create_task(self._try(sample))
-        try:
-            return await asyncio.shield(trying)
-        finally:
-            await trying
-
-    async def _try(self, sample: Sample) -> Finding:
         done, faults = [], []
         place: Place | None = None
         for step in ("post", "edit", "pin", "delete"):
