@@ -1,6 +1,7 @@
 """The opening scene, played through the real commands and printed as it goes."""
 
 import re
+import sys
 from collections.abc import Awaitable, Mapping
 from typing import Any
 
@@ -8,6 +9,8 @@ import click
 
 from bot.demo.openings import OPENINGS
 from bot.demo.people import Person, Reply, Shown, buttons_of, text_of
+
+_STAND_INS = {"→": "->", "−": "-", "×": "x", "·": "|", "…": "...", "▶": ">", "│": "|", "┆": ":"}
 
 
 class Narrator:
@@ -32,12 +35,24 @@ class Narrator:
         for message in reply.messages:
             buttons = " ".join(f"[{label}]" for label in buttons_of(message))
             for line in filter(None, [*self._unmarked(text_of(message)).splitlines(), buttons]):
-                click.echo(f"  {'┆' if message.ephemeral else '│'} {line}")
+                click.echo(_printable(f"  {'┆' if message.ephemeral else '│'} {line}"))
         return reply
 
     def _unmarked(self, markdown: str) -> str:
         text = re.sub(r"<@(\d+)>", lambda mention: f"@{self._names[int(mention[1])]}", markdown)
         return re.sub(r"\\(.)|\*\*|`|^(?:###|-#) ", r"\1", text, flags=re.MULTILINE)
+
+
+def _printable(line: str) -> str:
+    """A symbol that the console lacks gets a stand-in, or is dropped if it only decorates."""
+
+    def fitted(found: re.Match[str]) -> str:
+        symbol, gap = found.groups()
+        if symbol.encode(sys.stdout.encoding or "utf-8", "ignore"):
+            return found[0]
+        return _STAND_INS[symbol] + gap if symbol in _STAND_INS else ""
+
+    return re.sub(r"([^ -~])( *)", fitted, line)
 
 
 async def play(game: str, gwen: Person, ada: Person, bo: Person) -> None:

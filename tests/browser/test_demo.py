@@ -35,7 +35,10 @@ def test_the_opening_scene_is_printed_from_request_to_falling_apart(game, opened
 
 
 def test_the_scene_survives_a_console_without_its_symbols():
-    assert "Tobin rigs it from" in printed("--print", charset="cp1252")
+    scene = printed("--print", charset="cp1252")
+    for line in ("gold 0 -> 120", "Mira: -dagger", "3× dagger", "  | Grappling hook", "| > Mira"):
+        assert line in scene
+    assert "?" not in scene
 
 
 def test_the_table_opens_in_the_browser(opened, monkeypatch):
