@@ -2,6 +2,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.ui.options import types as options
+from bot.ui.options.suggestions import HelpTopics
 from bot.ui.path.base_bot import BaseBot, Interaction, works_anywhere
 from bot.ui.path.boundary import campaign_here
 from bot.ui.path.play import answering
@@ -19,7 +20,9 @@ class Help(commands.Cog):
         """
         async with answering(interaction) as exchange:
             view = await exchange.view() if await campaign_here(interaction) else None
-            await exchange.show(rulebook.page(view, topic, exchange.bot.command_mentions))
+            known, mentions = HelpTopics.commands(interaction), exchange.bot.command_mentions
+            only = HelpTopics.usable(interaction)
+            await exchange.show(rulebook.page(view, topic, known, mentions, only))
 
 
 async def setup(bot: BaseBot) -> None:

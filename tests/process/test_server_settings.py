@@ -39,8 +39,13 @@ async def test_dice_and_help_work_from_a_user_install_and_reach_no_campaign(tabl
 
     for where in (cy, cy.at(fake.add_direct_messages(with_bot=False))):
         assert "🎲" in (await table.hear(where.slash("dice", expression="d6"))).text
-        assert "</campaign start:" in (await table.hear(where.slash("help"))).text
+        for asked in ({}, {"topic": "privacy"}):
+            said = (await table.hear(where.slash("help", **asked))).text
+            assert "add me to a server" in said
+            assert "</dice:" in said
+            assert "/privacy" not in said
         assert (await where.autocomplete("help", topic="turn")).choices
+        assert not (await where.autocomplete("help", topic="privacy")).choices
         with pytest.raises(LookupError, match="doesn't offer"):
             await where.slash("points show")
     assert await table.stored() == before

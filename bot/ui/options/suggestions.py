@@ -72,11 +72,39 @@ class Names(_Text):
 
 
 class HelpTopics(_Text):
+    @staticmethod
+    def usable(interaction: Interaction) -> list[str] | None:
+        """The commands that work here, or None in a server that has the bot."""
+        is_borrowed = interaction.is_user_integration() and not interaction.is_guild_integration()
+        if interaction.guild_id and not is_borrowed:
+            return None
+        return [
+            one.name
+            for one in interaction.client.tree.get_commands()
+            if (where := one.allowed_contexts)
+            and (where.private_channel or (where.dm_channel and interaction.context.dm_channel))
+        ]
+
+    @staticmethod
+    def commands(interaction: Interaction) -> dict[str, str]:
+        return {
+            one.qualified_name: one.description
+            for one in interaction.client.tree.walk_commands()
+            if isinstance(one, app_commands.Command)
+        }
+
     async def autocomplete(self, interaction: Interaction, typed: Any) -> Choices:
         found = await campaign_here(interaction)
         campaign = await interaction.client.store.read(found) if found else None
         topics = rulebook.topics(campaign.setup.ruleset if campaign else None)
-        return choices(dict.fromkeys(topics, ""), typed, Renderer(campaign))
+        offered = dict.fromkeys(topics, "")
+        if typed.strip():
+            commands, only = self.commands(interaction), self.usable(interaction)
+            opens, named, related = rulebook.finding.search(typed, topics, commands)
+            named = [name for name in named if only is None or name in only]
+            offered = {opens: ""} if opens else {}
+            offered |= {f"/{name}": commands[name] for name in named} | dict.fromkeys(related, "")
+        return choices(offered, "", Renderer(campaign))
 
 
 class Campaigns(_Text):

@@ -92,7 +92,7 @@ async def test_a_direct_message_can_roll_dice_and_is_pointed_to_a_server(table):
     user = table.ada.member.user
     table.dice = [4]
     assert "**6**" in Reply(await user.slash("dice", expression="d6+2")).text
-    assert "/campaign start" in Reply(await user.slash("help")).text
+    assert "add me to a server" in Reply(await user.slash("help")).text
 
 
 async def test_another_servers_member_cannot_use_a_button_of_this_one(table):

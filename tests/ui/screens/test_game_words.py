@@ -64,5 +64,5 @@ async def test_a_polite_table_never_hears_the_word_from_the_bot_but_keeps_its_ow
 
 async def test_no_mark_reaches_a_suggestions_value(table):
     assert await table.ada.suggestions("roll", "pool") == ["Kit", "Shit"]
-    assert await table.ada.suggestions("help", "topic", "and kit") == ["Shit and Kit rolls"]
+    assert (await table.ada.suggestions("help", "topic", "and kit"))[0] == "Shit and Kit rolls"
     assert "Shit and Kit rolls" not in rulebook.topics("shit-and-kit")

@@ -4,15 +4,16 @@ A word in braces is one of a game's terms, which a table may swap for another.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from importlib.resources import files
 
 from bot.rules.basics import marks
-from bot.rules.basics.text import bold, listing
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.text import bold, listing, quote
 from bot.rules.core import Viewpoint
 from bot.rules.games import RULESETS
-from bot.ui.drawing.messages import Message, panel
+from bot.ui.drawing.messages import Message, lines, panel
 from bot.ui.screens.rulebook import finding, linking
 
 COMMON = "common"
@@ -37,21 +38,48 @@ def topics(ruleset: str | None) -> dict[str, str]:
 
 
 def page(
-    view: Viewpoint | None, topic: str | None, mentions: Mapping[str, str] | None = None
+    view: Viewpoint | None,
+    topic: str | None,
+    commands: Mapping[str, str] | None = None,
+    mentions: Mapping[str, str] | None = None,
+    only: Collection[str] | None = None,
 ) -> Message:
-    """`mentions` holds what Discord shows as a link to each command, by its full name."""
-    return linking.with_mentions(_page(view, topic), mentions or {})
+    """Each command's description and its link are given by its full name.
+
+    Outside the bot's servers, `only` names the commands that work there.
+    """
+    known, commands = topics(view.rules.key if view else None), commands or {}
+    found = finding.search(topic or finding.FIRST_EVENING, known, commands)
+    usable = [name for name in found.commands if only is None or name in only]
+    listed = lines(*(f"`/{name}` · {commands[name]}" for name in usable))
+    see_also = f"-# See also {listing(map(bold, found.related))}." if found.related else ""
+    if found.opens in known:
+        shown = panel(found.opens, "", known[found.opens], listed, see_also)
+    elif usable:
+        shown = panel("Commands for that", "", listed, see_also)
+    elif found.opens or found.commands:
+        shown = _first_evening(view) if only is None else _outside_a_server()
+    else:
+        shown = _passages(topic or "", found.related, known)
+    return linking.with_mentions(shown, mentions or {})
 
 
-def _page(view: Viewpoint | None, topic: str | None) -> Message:
-    known = topics(view.rules.key if view else None)
-    if topic is None:
-        title, guide = "Kitbash", sections(_FIRST_EVENING)["Kitbash"]
-        if view:
-            role = "for the GM" if view.is_gm else "for a player"
-            title = f"{view.rules.title}, {role}"
-            guide = sections(f"{_FIRST_EVENING}-{view.rules.key}").get(role) or listing(known)
-        return panel(title, "Your first evening", guide, _MORE)
-    title, *others = finding.titles_for(topic, known)
-    see_also = f"-# See also {listing(map(bold, others))}." if others else ""
-    return panel(title, "", known[title], see_also)
+def _first_evening(view: Viewpoint | None) -> Message:
+    title, guide = "Kitbash", sections(_FIRST_EVENING)["Kitbash"]
+    if view:
+        role = "for the GM" if view.is_gm else "for a player"
+        title = f"{view.rules.title}, {role}"
+        guides = sections(f"{_FIRST_EVENING}-{view.rules.key}")
+        guide = guides.get(role) or listing(topics(view.rules.key))
+    return panel(title, finding.FIRST_EVENING, guide, _MORE)
+
+
+def _outside_a_server() -> Message:
+    return panel("Kitbash", "", sections(_FIRST_EVENING)["Outside a server"])
+
+
+def _passages(typed: str, titles: Collection[str], known: Mapping[str, str]) -> Message:
+    if not titles:
+        raise Refusal(f"I have nothing on {quote(typed)}. The topics are: {' · '.join(known)}.")
+    quoted = (f"{bold(one)}\n{finding.passage(typed, one, known[one])}" for one in titles)
+    return panel("Where the rules mention that", "", *quoted, _MORE)
