@@ -11,7 +11,7 @@ run: .venv/has-postgres
 	$(BIN)/kitbash run
 
 test: lint
-	$(BIN)/pytest -q -n 4
+	$(BIN)/pytest -q -n 6 --dist worksteal
 
 test-install: .venv/has-dev
 	$(BIN)/pytest -q -n 3 -m install tests/process

@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -10,3 +12,7 @@ QUIET = {"deadline": None, "database": None, "suppress_health_check": list(Healt
 settings.register_profile("quick", max_examples=40, derandomize=True, **QUIET)
 settings.register_profile("thorough", max_examples=1500, **QUIET)
 settings.load_profile("quick")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every collection of garbage walks all that was imported

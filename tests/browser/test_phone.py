@@ -19,7 +19,7 @@ from bot.ui.screens import cards
 from tests.browser.page import CHROMIUM, PHONE, browser_at
 from tests.pages import reachable
 from tests.rules.sandbox import ADA, BO, CY, GM, Sandbox, blow, prepare
-from tests.ui.conftest import empty, simcord_bot, unseated  # noqa: F401
+from tests.ui.conftest import empty, migrated, simcord_bot, unseated  # noqa: F401
 
 SCREEN = PHONE["height"] - 47 - 48 - 60  # less the status bar, the channel's name and the composer
 AT_ONCE = 45  # the page shows only so many messages

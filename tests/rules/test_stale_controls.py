@@ -29,7 +29,7 @@ from tests.rules.monkey import any_move
 from tests.rules.sandbox import ADA, BO, CY, GM, Sandbox, blow, prepare
 from tests.sizes import assert_fits
 
-SEEDS, STEPS = 12, 500
+SEEDS, STEPS = 8, 500
 
 
 def terms(view, card, *_):

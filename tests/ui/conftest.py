@@ -1,13 +1,33 @@
+import asyncio
 import logging
+import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from bot.rules import engine
+from bot.store.campaigns import Store
 from tests.ui.table import Table, checked
 
 
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """A database that the real migrations have made, for each test to copy."""
+    path = tmp_path_factory.mktemp("migrated") / "kitbash.db"
+
+    async def migrate():
+        store = Store(f"sqlite:///{path}")
+        await store.open()
+        await store.close()
+
+    with ThreadPoolExecutor(1) as apart:  # from the event loop of the test that asks first
+        apart.submit(asyncio.run, migrate()).result()
+    return path
+
+
 @pytest.fixture
-async def unseated(tmp_path, monkeypatch):
+async def unseated(tmp_path, migrated, monkeypatch):
+    shutil.copy(migrated, tmp_path / "kitbash.db")
     monkeypatch.setattr(engine, "apply", checked(engine.apply))
     table = Table(tmp_path / "kitbash.db")
     yield table

@@ -22,11 +22,16 @@ from tests.bench.scenes.script import SCENES
 
 
 async def rehearse(stage, meter):
-    """Play every scene at once on usual campaigns, and give those that the meter took part in."""
+    """Play every scene on usual campaigns, and give those that the meter took part in."""
     for game in GAMES:
         await stage.template(game, USUAL)
-    plays = (scene.play(stage, USUAL, meter) for scene in SCENES)
-    tables = await asyncio.gather(*plays, return_exceptions=True)
+    turn = asyncio.Semaphore(8)  # with many more, a busy machine makes the bot defer its replies
+
+    async def play(scene):
+        async with turn:
+            return await scene.play(stage, USUAL, meter)
+
+    tables = await asyncio.gather(*map(play, SCENES), return_exceptions=True)
     if failures := [one for one in tables if isinstance(one, Exception)]:
         raise ExceptionGroup("Scenes failed", failures)
     return [scene for scene, table in zip(SCENES, tables, strict=True) if table in meter.tables]
