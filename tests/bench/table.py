@@ -64,12 +64,6 @@ class Table:
         """Somebody new, in a new channel. One person may have only two files on their way."""
         return self.user(new_id()).at(self.fake.add_channel(self.guild))
 
-    async def carried(self, name):
-        """The menu value of the hero's thing. A crowded card cuts its labels short."""
-        campaign = (await self.stage.snapshot(self.id, self.guild)).campaign
-        hero = next(who for who in campaign.game.characters if who.id == self.hero.id)
-        return next(str(thing.id) for thing in hero.things if thing.name == name)
-
     async def wake(self):
         await self.run(self.gm, "points show")
         return self

@@ -3,19 +3,26 @@
 from tests.bench.campaigns import SHIT_AND_KIT
 from tests.bench.scenes.script import scene
 from tests.bench.scenes.things import break_a_charm
+from tests.bench.table import controls_of
 
 
 async def page_of(t, name=None):
-    """With no name, of the purse, which is listed last."""
-    which = await t.carried(name) if name else -1
+    """With no name, of the purse, which is listed last. A long list goes on from menu to menu."""
     with t.untimed():
-        return await t.pick(t.ada, await t.run(t.ada, "character show"), "thing", which)
+        page = await t.run(t.ada, "character show")
+    while True:
+        (menu,) = controls_of(page.shown, "thing")
+        labels = [option["label"] for option in menu["options"]]
+        if name in labels or not labels[-1].endswith(" more…"):
+            return await t.pick(t.ada, page, "thing", name or -1)
+        with t.untimed():
+            page = await t.pick(t.ada, page, "thing", -1)
 
 
 @scene()
 async def thing_pages(t):
     first, second, third, fourth, *_ = t.things
-    page = await t.pick(t.ada, await t.page(t.ada, "Sheet"), "thing", await t.carried(first))
+    page = await page_of(t, first)
     await t.press(t.ada, page, "Use")
     await t.fill(t.ada, await t.press(t.ada, page, "Rename"), {"Name": "heirloom"})
     await t.press(t.ada, await page_of(t, second), "Drop")
