@@ -1,8 +1,10 @@
 """Export files: a campaign, a character or what a GM has prepared, as readable, versioned JSON."""
 
+import io
 import json
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any, Literal, TypeVar
 
 import msgspec
@@ -170,7 +172,9 @@ def _readable(file: Record) -> bytes:
     if len(text) > _WRITTEN_BYTES:
         return compact
     # Discord's ids go out as text, because an editor that is written in JavaScript rounds them.
-    return re.sub(rb" (\d{16,})(?=,?\n)", rb' "\1"', text)
+    # One search of the whole text would keep every other thread waiting.
+    pieces = iter(partial(io.BytesIO(text).readlines, 65_536), [])
+    return b"".join(re.sub(rb" (\d{16,})(?=,?\n)", rb' "\1"', b"".join(one)) for one in pieces)
 
 
 def _read(content: bytes, kind: str, shape: type[F]) -> F:

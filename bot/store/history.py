@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, func, select
+from sqlalchemy import ColumnElement, Select, bindparam, func, select
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.rules.basics.text import above
@@ -17,6 +17,24 @@ _ENTRIES = select(*(journal.c[name] for name in Entry.__struct_fields__))
 IS_LOGGED = journal.c.topic.concat("") != ""
 _SESSIONS_SEARCHED = 1_000
 _MOVES_SEARCHED = 50
+
+# Built once, as every `/table` asks it.
+_RECENT = (journal.c.campaign == bindparam("id"), bindparam("after") < _REVISION)
+_OWN_LAST = select(func.max(_REVISION)).where(
+    *_RECENT, IS_LOGGED, journal.c.actor == bindparam("user")
+)
+_NEWS = (
+    _ENTRIES.where(
+        *_RECENT,
+        func.coalesce(_OWN_LAST.correlate(None).scalar_subquery(), 0) < _REVISION,
+        (journal.c.audience == EVERYONE) | (journal.c.audience == bindparam("user")),
+        journal.c.topic.concat("") != Topic.TURNS.value,
+        journal.c.what.is_(None),
+        ~journal.c.undone,
+    )
+    .order_by(_REVISION.desc(), journal.c.position.desc())
+    .limit(bindparam("most"))
+)
 
 
 class History:
@@ -62,19 +80,12 @@ class History:
         return (await self._latest(query, most))[::-1]
 
     async def since_last_move(self, view: Viewpoint, most: int) -> list[Entry]:
-        """The latest of what others have done since the viewer last moved, turns aside."""
-        recent = view.campaign.revision - _MOVES_SEARCHED < _REVISION
-        own = _seen_by(view, select(func.max(_REVISION))).where(
-            recent, IS_LOGGED, journal.c.actor == view.actor.id
+        """The latest of what others have done since a player last moved, turns aside."""
+        campaign, after = view.campaign.id, view.campaign.revision - _MOVES_SEARCHED
+        found = await rows(
+            self._engine, _NEWS, id=campaign, user=view.actor.id, after=after, most=most
         )
-        query = _seen_by(view, _ENTRIES).where(
-            recent,
-            func.coalesce(own.scalar_subquery(), 0) < _REVISION,
-            journal.c.topic.concat("") != Topic.TURNS.value,
-            journal.c.what.is_(None),
-            ~journal.c.undone,
-        )
-        return (await self._latest(query, most))[::-1]
+        return [Entry(*row) for row in reversed(found)]
 
     async def session_starts(self, view: Viewpoint) -> dict[int, int]:
         """The revision at which each game session began, by its number."""

@@ -7,6 +7,8 @@ from sqlalchemy import event
 
 from bot.rules.core import points
 from bot.rules.core.events import Topic
+from bot.rules.engine import view_of
+from bot.rules.rolls import dice
 from bot.store import erasure, retention
 from tests.rules.sandbox import ADA, GM
 from tests.store.shelf import opened
@@ -66,3 +68,13 @@ async def test_reading_erasing_and_sweeping_work_on_each_database(database):
         for days in (1, 32):
             await retention.sweep(shelf.store, 1_000_000 + days * 86400, lambda server: False)
     assert await database.run("SELECT count(*) FROM journal") == [(0,)]
+
+
+async def test_a_players_news_is_what_they_may_see_of_others_moves_since_their_own(database):
+    async with opened(database.url, "shit-and-kit") as shelf:
+        await shelf.do(GM, partial(points.award, amount=1))
+        await shelf.do(ADA, partial(points.spend, amount=1))
+        await shelf.do(GM, partial(dice.roll_at_table, typed="7", secret=True, reason=None))
+        result = await shelf.do(GM, partial(points.award, amount=2))
+        news = await shelf.store.history.since_last_move(view_of(result.campaign, ADA), 5)
+        assert [entry.text for entry in news] == ["The GM awards 2 Story Points."]

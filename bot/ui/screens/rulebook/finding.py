@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.rules.basics import marks
@@ -83,10 +84,11 @@ def _has(text: str, wanted: list[str], is_unfinished: bool = False) -> bool:
     """If `is_unfinished`, the last word may be only the beginning of one."""
     stems = _stems(text)
     if wanted and is_unfinished:
-        stems += [wanted[-1] for stem in stems if stem.startswith(wanted[-1])]
+        stems = [*stems, *(wanted[-1] for stem in stems if stem.startswith(wanted[-1]))]
     return bool(wanted) and set(wanted) <= set(stems)
 
 
+@lru_cache(maxsize=1024)  # every search goes through all the sentences of the rules
 def _stems(text: str) -> list[str]:
     """The words that matter, roughly without their endings."""
     words = re.findall(r"\w+", marks.shown(text).lower())
