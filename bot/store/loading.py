@@ -16,7 +16,7 @@ from bot.store.tables import DELETED, campaigns, journal, libraries, states
 
 REMEMBERED_INTERACTIONS: Final = 64
 
-_CACHE_BYTES = limits.PLAYED_CAMPAIGN_BYTES.most + 7 * 1024 * 1024  # and about 900 usual campaigns
+_CACHE_BYTES = limits.PLAYED_CAMPAIGN_BYTES.most + 7 * 1024 * 1024  # or about 700 usual campaigns
 _CACHE_OVERHEAD = 2048
 
 _IS_THERE = select(campaigns.c.id).where(
