@@ -8,8 +8,7 @@ from msgspec.structs import replace
 
 from bot.rules.basics.refusal import Refusal
 from bot.rules.games import RULESETS
-from bot.rules.model import Campaign
-from bot.rules.model.library import NO_LIBRARY, Library
+from bot.rules.model import NO_LIBRARY, Campaign, Library
 from bot.store import format_1
 
 FORMAT: Final = 2

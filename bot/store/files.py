@@ -18,8 +18,7 @@ from bot.rules.campaign.imports import PastLine, PastMove, SavedCharacter
 from bot.rules.core import NOBODY, Topic
 from bot.rules.engine import view_of
 from bot.rules.games import read_ruleset
-from bot.rules.model import Campaign, Game, Record, Setup
-from bot.rules.model.library import NO_LIBRARY, Library
+from bot.rules.model import NO_LIBRARY, Campaign, Game, Library, Record, Setup
 from bot.store import documents, format_1, logbook
 
 _WRITTEN_BYTES = limits.IMPORT_BYTES.most * 0.9  # it must fit an attachment, and import again

@@ -21,7 +21,9 @@ from bot.rules.model import (
     Approval,
     Call,
     Character,
+    Deed,
     Favourite,
+    Library,
     Pending,
     Request,
     Roll,
@@ -35,8 +37,6 @@ from bot.rules.model import (
     Wish,
 )
 from bot.rules.model.base import COUNT
-from bot.rules.model.checks import Deed
-from bot.rules.model.library import Library
 from bot.rules.things import nesting
 from bot.rules.turns import arrivals, flow
 
@@ -273,9 +273,7 @@ def _check_roll(view: Viewpoint, roll: Roll) -> None:
 def _check_encounter(view: Viewpoint) -> None:
     encounter = view.encounter
     bearers = {*(who.id for who in view.living), *(foe.id for foe in encounter.foes)}
-    _unique(
-        "group", (batch[0].group or batch[0].id for batch in arrivals.batches(encounter.reserves))
-    )
+    _unique("group", (batch[0].batch for batch in arrivals.batches(encounter.reserves)))
     waiting = {foe.group for foe in encounter.reserves} - {None}
     _require(
         waiting.isdisjoint(foe.group for foe in encounter.foes), "a group has only half arrived"

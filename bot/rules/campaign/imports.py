@@ -11,8 +11,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import bold, listing, mention, plural
 from bot.rules.campaign import characters, consistency
 from bot.rules.core import EVERYONE, GMS, Move, Ref, Topic, Viewpoint
-from bot.rules.model import Character, Game, Record, Status, Thing
-from bot.rules.model.library import NO_LIBRARY, Library
+from bot.rules.model import NO_LIBRARY, Character, Game, Library, Record, Status, Thing
 from bot.rules.model.parts import Sheet
 from bot.rules.things import gains
 from bot.rules.turns import seating

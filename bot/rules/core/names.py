@@ -84,6 +84,12 @@ def matching(candidates: Sequence[N], ref: Ref) -> list[N]:
     return [c for name, c in folded if whole and name.startswith(whole)]
 
 
+def whole(candidates: Iterable[N], typed: str) -> N | None:
+    """The first with just that name, or whose suggestion it is. The start of a name won't do."""
+    wanted = fold(unhinted(typed))
+    return next((one for one in candidates if wanted in (fold(one.name), fold(exactly(one)))), None)
+
+
 def handles(candidates: Iterable[N], whose: Callable[[N], str] = _anybodys) -> dict[str, N]:
     """Each distinct candidate by its name, with the end of its id if others share that."""
     namesakes: defaultdict[str, list[N]] = defaultdict(list)

@@ -26,9 +26,8 @@ def pick(view: Viewpoint, ref: Ref, *sorts: Sort) -> Template:
 def called(view: Viewpoint, typed: str, *sorts: Sort) -> Template | None:
     """By its whole name, or its plural: anything else may be the name of something new."""
     candidates = known(view, *sorts)
-    for one in names.matching(candidates, typed):
-        if names.fold(names.unhinted(typed)) in map(names.fold, (one.name, names.exactly(one))):
-            return one
+    if found := names.whole(names.matching(candidates, typed), typed):
+        return found
     return next(
         (one for one in candidates if names.fold(f"{one.name}s") == names.fold(typed)), None
     )
@@ -36,5 +35,5 @@ def called(view: Viewpoint, typed: str, *sorts: Sort) -> Template | None:
 
 def item_called(view: Viewpoint, name: str) -> Thing | None:
     saved = view.library.templates if view.is_gm else ()
-    things = (one.thing for one in saved if one.thing and names.fold(one.name) == names.fold(name))
-    return next(things, None)
+    wanted = names.fold(name)
+    return next((one.thing for one in saved if one.thing and names.fold(one.name) == wanted), None)

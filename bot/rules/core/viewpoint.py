@@ -19,6 +19,7 @@ from bot.rules.model import (
     Encounter,
     Foe,
     Game,
+    Library,
     Named,
     Pending,
     Peril,
@@ -27,7 +28,6 @@ from bot.rules.model import (
     Status,
     Thing,
 )
-from bot.rules.model.library import Library
 from bot.rules.model.parts import PerilPart
 
 if TYPE_CHECKING:

@@ -27,6 +27,11 @@ class Foe(Named, frozen=True):
         return self.part is not None and self.part.outlasts_turns()
 
     @property
+    def batch(self) -> int:
+        """The id that it shares with whoever comes in with it."""
+        return self.group or self.id
+
+    @property
     def victim(self) -> int:
         return self.part.victim() if self.part and self.group is None else 0
 

@@ -10,8 +10,7 @@ from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.text import listing
 from bot.rules.core import Move, names
-from bot.rules.model import Scene, Template
-from bot.rules.model.library import Library
+from bot.rules.model import Library, Scene, Template
 from bot.rules.prep import saving, scenes
 
 N = TypeVar("N", Template, Scene)

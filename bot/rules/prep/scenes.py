@@ -150,9 +150,7 @@ def shelve(move: Move, unrevealed: Sequence[Foe]) -> None:
 
 def _called(view: Viewpoint, typed: str) -> Scene | None:
     """By its whole name: the start of one may be the name of another."""
-    whole = names.fold(names.unhinted(typed))
-    spelt = (one for one in every(view) if whole in map(names.fold, (one.name, names.exactly(one))))
-    return next(spelt, None)
+    return names.whole(every(view), typed)
 
 
 def keep(move: Move, scene: Scene) -> None:

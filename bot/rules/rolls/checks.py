@@ -7,8 +7,18 @@ from msgspec.structs import replace
 from bot.rules.basics.refusal import Refusal, TooLate
 from bot.rules.basics.text import above, because, escape, listing, mention, signed
 from bot.rules.core import EVERYONE, GMS, Move, NextStep, Ref, Topic, Viewpoint, points
-from bot.rules.model import Addend, Approach, Character, Check, Foe, Outcome, Roll, Terms, Thing
-from bot.rules.model.checks import Deed
+from bot.rules.model import (
+    Addend,
+    Approach,
+    Character,
+    Check,
+    Deed,
+    Foe,
+    Outcome,
+    Roll,
+    Terms,
+    Thing,
+)
 from bot.rules.things import carrying, rigged
 
 

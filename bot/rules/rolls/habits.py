@@ -8,8 +8,7 @@ from bot.rules.basics import limits
 from bot.rules.basics.refusal import Refusal, TooLate
 from bot.rules.basics.text import clean, read_name
 from bot.rules.core import Move, NextStep, Viewpoint, names
-from bot.rules.model import Character, Favourite, Foe, Panel, Terms
-from bot.rules.model.checks import Deed
+from bot.rules.model import Character, Deed, Favourite, Foe, Panel, Terms
 from bot.rules.rolls import checks, rolling
 
 

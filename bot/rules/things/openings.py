@@ -4,8 +4,7 @@ from bot.rules.basics import limits
 from bot.rules.basics.refusal import TooLate
 from bot.rules.basics.text import bold, escape, read_name
 from bot.rules.core import EVERYONE, GMS, Move, Topic, Viewpoint
-from bot.rules.model import without
-from bot.rules.model.encounter import Opening
+from bot.rules.model import Opening, without
 
 
 def add(move: Move, opening: Opening) -> None:

@@ -8,8 +8,7 @@ from bot.rules.basics import limits
 from bot.rules.basics.refusal import TooLate
 from bot.rules.basics.text import because, listing, read_note
 from bot.rules.core import EVERYONE, GMS, Move, NextStep, Ref, Topic, Viewpoint, names, waiting
-from bot.rules.model import GROUND, Character, Roll, Spared, Thing
-from bot.rules.model.encounter import Opening
+from bot.rules.model import GROUND, Character, Opening, Roll, Spared, Thing
 from bot.rules.things import carrying, openings
 
 

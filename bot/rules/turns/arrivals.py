@@ -14,7 +14,7 @@ from bot.rules.turns import order
 
 def batches(foes: Iterable[Foe]) -> list[list[Foe]]:
     """Each group's members together, and each obstacle alone."""
-    return [list(members) for _, members in groupby(foes, key=lambda foe: foe.group or foe.id)]
+    return [list(members) for _, members in groupby(foes, key=lambda foe: foe.batch)]
 
 
 def bring_in(move: Move, batch: Sequence[Foe]) -> list[Foe]:

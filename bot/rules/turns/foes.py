@@ -88,7 +88,7 @@ def hidden(view: Viewpoint) -> list[Named]:
 
 def _reserves(view: Viewpoint) -> list[Named]:
     batches = arrivals.batches(view.encounter.reserves if view.is_gm else ())
-    return [Named(first.group or first.id, first.name) for first, *_ in batches]
+    return [Named(first.batch, first.name) for first, *_ in batches]
 
 
 def find_foes(view: Viewpoint, ref: Ref) -> Named:

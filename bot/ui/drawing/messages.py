@@ -194,6 +194,10 @@ def packed(blocks: Sequence[Block]) -> list[Block]:
     return found
 
 
+def first_and_chosen(options: Sequence[Option], count: int) -> list[Option]:
+    return [one for place, one in enumerate(options) if place < count or one.chosen]
+
+
 def stacked(
     placeholder: str, bind: Callable[[int], Binding], options: Sequence[Option]
 ) -> list[Menu]:

@@ -19,6 +19,7 @@ from bot.ui.drawing.messages import (
     Message,
     Option,
     Style,
+    first_and_chosen,
     in_rows,
     lines,
     panel,
@@ -108,7 +109,7 @@ def _target_menu(view: Viewpoint, draft: Panel) -> Menu:
             for way, name in (*ways, (0, ""))
         ]
     dropped = not terms.against and bool(rolling.panel_of(view, draft.id).terms.against)
-    shown = [one for place, one in enumerate(options) if place < MENU_OPTIONS - 2 or one.chosen]
+    shown = first_and_chosen(options, MENU_OPTIONS - 2)
     nobody = [Option("No target", 0, chosen=dropped)] if options or dropped else []
     return Menu("Against a target", _target(draft.id), [*shown, *nobody])
 

@@ -3,7 +3,7 @@
 from bot.rules.basics import limits
 from bot.rules.basics.text import bold
 from bot.rules.core import Event, Move, Viewpoint
-from bot.rules.model.encounter import Opening
+from bot.rules.model import Opening
 from bot.rules.things import openings
 from bot.ui.drawing.controls import button, form
 from bot.ui.drawing.messages import Button, Field, Form, Message, Style, panel

@@ -20,12 +20,12 @@ from bot.rules.model import (
     Check,
     Die,
     Foe,
+    Opening,
     Outcome,
     Roll,
     Terms,
     Thing,
 )
-from bot.rules.model.encounter import Opening
 from bot.rules.rolls import checks
 from bot.rules.things import openings
 

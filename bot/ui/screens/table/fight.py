@@ -56,7 +56,7 @@ def foe_lines(view: Viewpoint) -> list[str]:
 
 def reserve_options(view: Viewpoint) -> list[Option]:
     firsts = (batch[0] for batch in arrivals.batches(view.encounter.reserves))
-    return [Option(foe.name, foe.group or foe.id, f"🙈 {arrivals.due(foe)}") for foe in firsts]
+    return [Option(foe.name, foe.batch, f"🙈 {arrivals.due(foe)}") for foe in firsts]
 
 
 def foe_page(view: Viewpoint, id: int) -> Message:

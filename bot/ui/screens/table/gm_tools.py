@@ -13,6 +13,7 @@ from bot.ui.drawing.messages import (
     Message,
     Option,
     Style,
+    first_and_chosen,
     in_rows,
     panel,
 )
@@ -98,7 +99,7 @@ def _hit_page(view: Viewpoint, picks: Picks, preset: int = 0) -> Message:
     how = [Option(label, bit, chosen=str(bit) in ticked) for bit, label in enumerate(labels)]
     blow = (target.id if target else 0, sum(1 << int(bit) for bit in ticked))
     people = pickers.people_options(view, [*view.foes, *view.company], blow[:1])
-    shown = [one for place, one in enumerate(people) if place < MENU_OPTIONS - 1 or one.chosen]
+    shown = first_and_chosen(people, MENU_OPTIONS - 1)
     amounts = [Option(f"{amount} damage", amount) for amount in rules.HIT_AMOUNTS]
     land = [Button("Land the hit", _hit(*blow), Style.DANGER)] if target and not amounts else []
     return panel(

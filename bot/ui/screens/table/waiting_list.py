@@ -6,8 +6,7 @@ from typing import NamedTuple
 from bot.rules.basics.text import shorten
 from bot.rules.campaign import nudges
 from bot.rules.core import Event, Viewpoint
-from bot.rules.model import Approval, Call, Pending, Peril, Request, Stage
-from bot.rules.model.encounter import Opening
+from bot.rules.model import Approval, Call, Opening, Pending, Peril, Request, Stage
 from bot.rules.things import openings
 from bot.ui.drawing.controls import button, opener
 from bot.ui.drawing.messages import MENU_OPTIONS, Block, Button, Menu, Message, Option, Style
