@@ -141,7 +141,7 @@ SHOWN = {
     **all_of(nothing, "thing.rename", "effect.add", "effect.end", "heal", "challenge.link"),
     **all_of(nothing, "gm.call", "gm.hit", "gm.hit.amount", "gm.award", "points.spend"),
     **all_of(nothing, "story.pings", "story.time", "character.switch", "fight.start"),
-    **all_of(nothing, "foe.reveal", "foe.remove", "reserve.hasten", "reserve.call-off"),
+    **all_of(nothing, "foe.reveal", "foe.remove", "reserve.call-off"),
     **all_of(nothing, "add.entry", "add.new", "entry.save", "entry.add", "entry.drop"),
     **all_of(nothing, "entry.delete", "entry.prepare", "prep.start", "prep.start-one"),
     **all_of(nothing, "prep.delete", "prep.exclude", "prep.write"),

@@ -85,7 +85,7 @@ def foe_page(view: Viewpoint, id: int) -> Message:
 def _reserve_page(view: Viewpoint, batch: int) -> Message:
     members = adding.in_reserve(view, batch)
     buttons = [
-        Button("Reveal now", _hasten(batch), Style.GO),
+        Button("Reveal now", _reveal(batch), Style.GO),
         Button("Call off", _call_off(batch), Style.DANGER),
     ]
     text, read_all = entries.at_a_glance(view, members[0])
@@ -107,5 +107,4 @@ _start = button("fight.start", flow.start, then=to_table)
 _end = button("fight.end", _end_these, then=to_table)
 _reveal = button("foe.reveal", foes.reveal, then=to_table)
 _remove = button("foe.remove", foes.remove_foe, then=to_table)
-_hasten = button("reserve.hasten", adding.hasten, then=to_fight)
 _call_off = button("reserve.call-off", adding.call_off, then=to_fight)

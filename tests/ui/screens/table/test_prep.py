@@ -206,3 +206,9 @@ async def test_a_hidden_npc_is_revealed_from_the_table_and_an_undone_start_has_n
     for _ in range(2):
         await table.undo()
     assert "handed out" in await table.refuses(gm.press(page, "Hand out the loot"))
+
+
+async def test_a_hidden_reinforcement_that_is_revealed_early_is_seen(fight):
+    await fight.gm.run("initiative add", name="Shark", score=9, round=3, hidden=True)
+    assert "**Shark** is revealed" in (await fight.gm.at_table("Shark", "Reveal now")).text
+    assert "Shark" in text_of(fight.pinned()[0])
